@@ -1,0 +1,1 @@
+"""Cards, rules, boards and records. Standard library only."""

@@ -1,0 +1,33 @@
+"""The errors that input can cause, and the wording they share."""
+
+from collections.abc import Iterable
+
+
+class ParseError(ValueError):
+    """Text that cannot be read as a card, deck, move, record or trace."""
+
+
+class IllegalMove(ValueError):
+    """A move that can be read, but that the rules do not allow here."""
+
+
+def listed(items: Iterable[object], last: str = "or") -> str:
+    """Join items as a sentence would: "b1, c1, b4 or c4"."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def quoted(value: object) -> str:
+    """A repr short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:56]}...{text[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun: "1 move", "2 moves"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def described(error: BaseException) -> str:
+    """An exception on one line, as the end of a traceback gives it."""
+    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__

@@ -1,0 +1,5 @@
+"""Pyramid: remove pairs that add to thirteen."""
+
+from cardwidgets.games.pyramid.rules import Pyramid
+
+__all__ = ["Pyramid"]

@@ -1,0 +1,1 @@
+"""Searches over any game: solving, tracing, reviewing and surveying."""

@@ -1,0 +1,1 @@
+"""Statistics, preferences and unfinished games, in one SQLite file."""

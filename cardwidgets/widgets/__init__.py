@@ -1,0 +1,1 @@
+"""The notebook widgets: each is a view of immutable positions."""
