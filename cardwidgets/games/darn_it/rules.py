@@ -14,9 +14,12 @@ from cardwidgets.core.move import Move
 from cardwidgets.games.darn_it import reasons
 from cardwidgets.games.darn_it.layout import lay_out
 from cardwidgets.games.darn_it.shape import CELLS, INDEX, PLACE, TEN, ZONES, removal
+from cardwidgets.games.darn_it.solver import find_win
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+    from cardwidgets.search.meter import Meter
 
 
 class DarnIt(Game):
@@ -138,3 +141,7 @@ class DarnIt(Game):
         """Each card left takes a move to place, and each ten or pair takes one to remove."""
         ranks = [card.rank for card in (*self.cells, *self.deck[self.placed :]) if card]
         return self.cards_left + ranks.count(TEN) + sum(rank < TEN for rank in ranks) // 2
+
+    def tuned_solver(self, meter: Meter) -> list[Move] | None:
+        """A winning line, or None if there is none. All wins are equally long."""
+        return find_win(self, meter)
