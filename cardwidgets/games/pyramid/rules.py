@@ -14,6 +14,9 @@ from cardwidgets.core.options import Option
 from cardwidgets.games.pyramid import reasons
 from cardwidgets.games.pyramid.layout import lay_out
 from cardwidgets.games.pyramid.shape import BELOW, DRAW, KING, REDEAL, ROWS, SIZE, removal
+from cardwidgets.games.pyramid.solver import winning_line
+from cardwidgets.games.pyramid.strategy import good_move
+from cardwidgets.search.meter import Meter
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -138,6 +141,12 @@ class Pyramid(Game):
 
     def automatic_move(self) -> Move | None:
         return next((m for m in self.moves() if m.verb == "remove" and len(m.args) == 1), None)
+
+    def hint(self) -> Move | None:
+        return good_move(self)
+
+    def tuned_solver(self, meter: Meter) -> list[Move] | None:
+        return winning_line(self, meter)
 
     def statistics_group(self) -> int:
         return min(self.redeals_used, 3)

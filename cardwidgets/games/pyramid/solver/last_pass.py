@@ -1,0 +1,125 @@
+"""The last pass through the stock, searched backward from the empty table.
+
+When every card must go, a last pass usually fails at its end, on a waste that cannot be emptied.
+A forward search finds that out late, once for each way of getting there. This one meets it first.
+"""
+
+from collections.abc import Sequence
+
+from cardwidgets.games.pyramid.solver.ledger import Ledger
+from cardwidgets.games.pyramid.solver.model import (
+    AFTER,
+    CARD_BITS,
+    CARDS,
+    LINE,
+    LINE_BITS,
+    PYRAMID,
+    Model,
+    bits,
+)
+from cardwidgets.games.pyramid.solver.open_hand import OpenHand
+
+NO_WAY_BACK = "working backward from an empty table shows that one last pass cannot clear it"
+
+_END = 1 << LINE_BITS
+_BATCH = 4096
+
+
+class LastPass:
+    """Puts pairs back on the table until it holds the cards of one of `origins`.
+
+    Each origin is a state from which the pass could begin, with `place` cards of the line behind
+    it. A set of origins is an integer with a bit for each, so that all are served by one search.
+    """
+
+    def __init__(
+        self, model: Model, ledger: Ledger, open_hand: OpenHand, origins: Sequence[int], place: int
+    ) -> None:
+        self._model = model
+        self._ledger = ledger
+        self._open_hand = open_hand
+        self._start = model.start - model.kings
+        self._origins = set(origins)
+        self._everyone = (1 << len(origins)) - 1
+        self._holding = self._index_by_card(origins)
+        self._first_talon = 1 << place
+        self._latest: dict[int, int] = {}
+        self._tips: dict[int, list[int]] = {}
+
+    def search(self) -> list[int] | None:
+        """The states from an origin to the empty table, if any origin can be cleared."""
+        return self._put_back(0, _END, self._everyone)
+
+    def _put_back(self, state: int, talon: int, origins: int) -> list[int] | None:
+        """Search on from a state that wins provided the draws have not gone beyond `talon`."""
+        if state in self._origins:
+            return [state]
+        missing = self._start - state
+        steps = sorted(self._steps(state, missing, talon), reverse=True)
+        self._ledger.spend(len(steps))
+        for earlier_talon, weight in steps:
+            earlier = state + weight
+            # The same cards, with more draws allowed, can be reached in every way that these can.
+            if earlier_talon < self._first_talon or self._latest.get(earlier, 0) >= earlier_talon:
+                continue
+            self._latest[earlier] = earlier_talon
+            # A card beyond the talon had not been drawn, so if it is missing it went in an
+            # earlier pass.
+            skipped = (missing - weight) & LINE & -earlier_talon
+            possible = self._narrowed(origins, weight & CARDS, skipped & talon - 1)
+            if possible and self._open_hand.clears(missing - weight):
+                path = self._put_back(earlier, earlier_talon, possible)
+                if path:
+                    return [*path, state]
+        return None
+
+    def _steps(self, state: int, missing: int, talon: int) -> list[tuple[int, int]]:
+        """Each pair that could have been the last to go: (the latest talon then, its weight)."""
+        partners, tally = self._model.partners, self._model.tally
+        drawn = missing & talon - 1
+        line = state & LINE | _END
+        steps = []
+        tips = 0
+        for card in self._tips_of(missing & PYRAMID):
+            weight = card + tally[card]
+            for other in bits(partners[card] & tips):
+                steps.append((talon, weight + other))
+            for other in bits(partners[card] & drawn):
+                # At the latest it went from the waste, with the next card on the talon.
+                later = line & -other
+                steps.append((later & -later, weight + other))
+            tips |= card
+        for card in bits(drawn):
+            later = line & -card
+            if beside := partners[card] & drawn & (later & -later) - card:
+                steps += [(other, card + other + tally[card]) for other in bits(beside)]
+        return steps
+
+    def _tips_of(self, missing: int) -> list[int]:
+        """The missing pyramid cards that can be put back, because all that they cover is there."""
+        tips = self._tips.get(missing)
+        if tips is None:
+            tips = self._tips[missing] = [c for c in bits(missing) if not AFTER[c] & missing]
+        return tips
+
+    def _narrowed(self, origins: int, present: int, absent: int) -> int:
+        """Those of the origins that hold all of some cards, and none of others."""
+        for card in bits(absent):
+            origins ^= origins & self._holding[card]
+            if not origins:
+                return 0
+        for card in bits(present):
+            origins &= self._holding[card]
+        return origins
+
+    def _index_by_card(self, origins: Sequence[int]) -> dict[int, int]:
+        """For each card, the origins that hold it: a transposition, done fastest on text."""
+        holding = dict.fromkeys(self._model.card, 0)
+        for first in range(0, len(origins), _BATCH):
+            batch = origins[first : first + _BATCH]
+            self._ledger.spend(len(batch))
+            rows = "".join([f"{state & CARDS:0{CARD_BITS}b}" for state in batch])
+            for card in holding:
+                column = rows[CARD_BITS - card.bit_length() :: CARD_BITS]
+                holding[card] |= int(column, 2) << first
+        return holding

@@ -1,0 +1,66 @@
+"""The searches' bookkeeping: limits, node numbers and the trace."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from cardwidgets.core.move import Move
+from cardwidgets.games.pyramid.solver.model import CARDS, Model
+from cardwidgets.games.pyramid.solver.speller import Table, spell
+from cardwidgets.search.meter import Meter
+from cardwidgets.search.trace import Kind
+
+
+class Ledger:
+    """Counts the tree's nodes, and records them if there is a trace.
+
+    The side searches that prune the tree visit states which no legal move leads to. Those are not
+    nodes, but they are spent from the same limit, so that it bounds all work and all memory.
+    """
+
+    def __init__(self, model: Model, meter: Meter) -> None:
+        self.nodes = 1
+        self.tracing = meter.trace is not None
+        #: The kings that the running search leaves out of its states, to go as they come free.
+        self.kings = model.kings
+        self._model = model
+        self._meter = meter
+        self._spent = 1
+        self._due = 0
+        self._start = Table(model.start & CARDS, model.drawn)
+        self._tables = [self._start]
+
+    def spend(self, states: int = 1) -> None:
+        """Pay for more states, or raise `LimitReached`."""
+        self._spent += states
+        if self._spent > self._due:
+            self._due = self._meter.check(self._spent - 1)
+
+    def branch(self, node: int, state: int, steps: Sequence[tuple[int, ...]]) -> int:
+        """Give a node a child for each step, which starts with its state. Returns the first."""
+        self.spend(len(steps))
+        first = self.nodes
+        self.nodes += len(steps)
+        trace = self._meter.trace
+        if trace is not None:
+            for step in steps:
+                moves: list[Move] = []
+                if len(trace) < trace.max_nodes:
+                    moves, table = self._spell(self._tables[node], state - step[0])
+                    self._tables.append(table)
+                trace.add(node, moves)
+        return first
+
+    def mark(self, node: int, kind: Kind, reason: str = "") -> None:
+        if self._meter.trace is not None:
+            self._meter.trace.mark(node, kind, reason)
+
+    def moves(self, states: Iterable[int]) -> list[Move]:
+        """The moves along a path of states from the start."""
+        line, table = [], self._start
+        for state, after in pairwise(states):
+            moves, table = self._spell(table, state - after)
+            line += moves
+        return line
+
+    def _spell(self, table: Table, taken: int) -> tuple[list[Move], Table]:
+        return spell(self._model, table, taken, self.kings)

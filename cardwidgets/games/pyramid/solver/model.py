@@ -1,0 +1,149 @@
+"""A position as the solver sees it: each card is one bit of an integer.
+
+    bits  0-23   the line: the waste from its bottom, then the talon, then the stock from its top
+    bits 24-51   the pyramid, apex first
+    bits 52-69   how many pairs are left of each family (A-Q, 2-J, ... 6-7), three bits each
+
+A draw or a redeal never reorders the line, so only a place in it is needed besides. Removing cards
+subtracts their weights, which keeps the tallies right. `state >> LINE_BITS`, the *outline*, is
+thus the pyramid and the ranks left in the line, without their order.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from cardwidgets.games.pyramid.shape import BELOW, KING, SIZE
+
+if TYPE_CHECKING:
+    from cardwidgets.games.pyramid.rules import Pyramid
+
+LINE_BITS = 24
+CARD_BITS = LINE_BITS + SIZE
+LINE = (1 << LINE_BITS) - 1
+CARDS = (1 << CARD_BITS) - 1
+PYRAMID = CARDS ^ LINE
+
+#: The lower rank of each family, and where that family's tally lies.
+TALLY_AT = {low: CARD_BITS + 3 * (low - 1) for low in range(1, 7)}
+
+
+def bits(mask: int) -> Iterator[int]:
+    """Each set bit, lowest first."""
+    while mask:
+        bit = mask & -mask
+        mask ^= bit
+        yield bit
+
+
+def _covering() -> dict[int, int]:
+    spots = [0] * SIZE
+    for spot, (left, right) in reversed(list(enumerate(BELOW))):
+        spots[spot] = 1 << left | spots[left] | 1 << right | spots[right]
+    return {1 << LINE_BITS + spot: mask << LINE_BITS for spot, mask in enumerate(spots)}
+
+
+#: For each pyramid card, those that must go before it, and those that must wait for it.
+BEFORE = _covering()
+AFTER = {card: sum(other for other in BEFORE if BEFORE[other] & card) for card in BEFORE}
+
+
+def uncovered(pyramid: int) -> list[int]:
+    """The free cards. Gaps may lie anywhere, so a search can leave out cards it ignores."""
+    free = []
+    while pyramid:
+        card = 1 << pyramid.bit_length() - 1
+        free.append(card)
+        pyramid &= ~(card | AFTER[card])
+    return free
+
+
+def waste_top(line: int, place: int) -> int:
+    """The last card before this place in the line, or 0."""
+    return 1 << (line & (1 << place) - 1).bit_length() >> 1
+
+
+#: The weight of each free pair in the pyramid; then, for each free card, the weight of a pair
+#: that it is in (less its partner's bit) and its partners in the line; then each of those cards
+#: with all the partners it could ever have.
+Openings = tuple[list[int], list[tuple[int, int]], list[tuple[int, int]]]
+
+
+class Model:
+    """What is fixed during one search: which card each bit is, and what pairs with what."""
+
+    def __init__(self, position: Pyramid) -> None:
+        # A talon that was emptied keeps its place, or the waste's top would pass for its card.
+        talon = [position.talon] if position.talon or position.waste else []
+        line = [*position.waste, *talon, *reversed(position.stock)]
+        places = [*enumerate(line), *enumerate(position.pyramid, LINE_BITS)]
+        self.card = {1 << place: card for place, card in places if card}
+        self.of_rank = of_rank = [0] * (KING + 1)
+        for bit, card in self.card.items():
+            of_rank[card.rank] |= bit
+
+        self.kings = of_rank[KING]
+        self.start = sum(self.card) + sum(
+            of_rank[low].bit_count() << at for low, at in TALLY_AT.items()
+        )
+        self.must_go = CARDS if position.goal == "all" else PYRAMID
+        self.redeals = position.redeals_left
+        #: How many cards of the line are in the waste, and how many have been drawn.
+        self.waste = len(position.waste)
+        self.drawn = self.waste + len(talon)
+
+        self.partners: dict[int, int] = {}
+        #: What a pair with this card in it takes from the tallies.
+        self.tally: dict[int, int] = {}
+        for bit, card in self.card.items():
+            # A card never pairs with one that lies over or under it.
+            in_the_way = BEFORE.get(bit, 0) | AFTER.get(bit, 0)
+            self.partners[bit] = of_rank[KING - card.rank] & ~in_the_way
+            low = min(card.rank, KING - card.rank)
+            self.tally[bit] = 1 << TALLY_AT[low] if low else 0
+        self._openings: dict[int, Openings] = {}
+        self._neighbours: dict[int, list[tuple[int, int, int]]] = {}
+
+    def openings(self, pyramid: int) -> Openings:
+        """What the free cards of this pyramid can do."""
+        known = self._openings.get(pyramid)
+        if known is None:
+            pairs, with_line, choices = known = self._openings[pyramid] = [], [], []
+            earlier = 0
+            for card in uncovered(pyramid):
+                partners, weight = self.partners[card], card + self.tally[card]
+                if partners & earlier:
+                    pairs += [weight + other for other in bits(partners & earlier)]
+                if partners & LINE:
+                    with_line.append((weight, partners & LINE))
+                choices.append((weight, partners))
+                earlier |= card
+        return known
+
+    def forced(self, state: int, at_hand: int) -> int:
+        """The weight of a free pair that every win removes, or 0.
+
+        A pyramid card must go, so if it has one partner left, that pair is in every win. Taking it
+        now is never worse than later: the same line plays on, with two cards fewer in its way.
+        """
+        pairs, _, choices = self.openings(state & PYRAMID)
+        for weight, partners in choices:
+            partners &= state
+            if partners.bit_count() == 1 and (partners & at_hand or weight + partners in pairs):
+                return weight + partners
+        return 0
+
+    def neighbours(self, line: int) -> list[tuple[int, int, int]]:
+        """The pairs that lie side by side in the line: (first card, second card, their weight)."""
+        known = self._neighbours.get(line)
+        if known is None:
+            known = self._neighbours[line] = []
+            partners, first = self.partners, 0
+            while line:
+                second = line & -line
+                line ^= second
+                if partners[second] & first:
+                    known.append((first, second, first + second + self.tally[first]))
+                first = second
+        return known

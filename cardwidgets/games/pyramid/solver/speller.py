@@ -1,0 +1,54 @@
+"""Turning the solver's steps, "draw until these cards are free and remove them", into moves."""
+
+from typing import NamedTuple
+
+from cardwidgets.core.move import Move
+from cardwidgets.games.pyramid.shape import DRAW, REDEAL, removal
+from cardwidgets.games.pyramid.solver.model import (
+    BEFORE,
+    CARDS,
+    LINE,
+    PYRAMID,
+    Model,
+    bits,
+    waste_top,
+)
+
+
+class Table(NamedTuple):
+    """A position in full: its cards, kings too, and the place after the last one drawn."""
+
+    cards: int
+    drawn: int
+
+
+def spell(model: Model, table: Table, taken: int, kings: int) -> tuple[list[Move], Table]:
+    """The moves that remove the cards `taken`, and each of `kings` as soon as it is free."""
+    cards, drawn = table
+    taken &= CARDS
+    moves = []
+    while cards & model.must_go:
+        at_hand = cards & 1 << drawn >> 1 | waste_top(cards, max(drawn - 1, 0))
+        gone = _free_king(cards & kings, cards, at_hand)
+        if not gone and taken and not taken & LINE & ~at_hand:
+            gone, taken = taken, 0
+        if gone:
+            moves.append(removal(*[model.card[card] for card in bits(gone)]))
+            cards ^= gone
+        elif not taken and cards & model.must_go & ~kings:
+            break
+        elif stock := (cards & LINE) >> drawn:
+            moves.append(DRAW)
+            drawn += (stock & -stock).bit_length()
+        else:
+            moves.append(REDEAL)
+            drawn = 0
+    return moves, Table(cards, drawn)
+
+
+def _free_king(kings: int, cards: int, at_hand: int) -> int:
+    for king in bits(kings & PYRAMID):
+        if not BEFORE[king] & cards:
+            return king
+    kings &= at_hand
+    return kings & -kings
