@@ -5,7 +5,7 @@ once, and one mask then finds any zone that is asked to hold more than its four 
 """
 
 from cardwidgets.core.cards import Card
-from cardwidgets.games.darn_it.rounds import PAIRING, Round
+from cardwidgets.games.darn_it.rounds import Round
 from cardwidgets.games.darn_it.shape import TEN
 
 #: How many cards of one rank lie in each zone: the centre, then the jacks', queens' and kings'.
@@ -20,8 +20,8 @@ _EMPTY, _OVERFULL = 0x3333, 0x8888
 class Crowding:
     """The loads that cards put on the zones, over the rounds of one game."""
 
-    def __init__(self, rounds: list[Round], homed: list[int]) -> None:
-        """`homed` counts the cards of each rank that are on the table before the first round."""
+    def __init__(self, rounds: list[Round], on_table: list[int]) -> None:
+        """`on_table` counts the cards of each rank that are there before the first round."""
         self._rounds = rounds
         #: `_since[n]` has a 1 for the centre in round n and in every later one.
         self._since = [0] * (len(rounds) + 1)
@@ -32,7 +32,7 @@ class Crowding:
         self.overfull = always * _OVERFULL
         #: The load of the court cards alone, each from its own round to the end.
         self.courts = always * _EMPTY + sum(
-            homed[TEN + zone] * always << zone * _ZONE_BITS for zone in (1, 2, 3)
+            on_table[TEN + zone] * always << zone * _ZONE_BITS for zone in (1, 2, 3)
         )
         #: For each rank, the round in which each of its cards is removed, earliest first.
         self._removals: list[list[int]] = [[] for _ in range(TEN + 1)]
@@ -40,7 +40,7 @@ class Crowding:
             for card in cards:
                 if card.rank > TEN:
                     self.courts += self._since[number] << (card.rank - TEN) * _ZONE_BITS
-            for rank in (*PAIRING, TEN):
+            for rank in range(1, TEN + 1):
                 if held[rank] != kept[rank]:
                     self._removals[rank] += [number] * (held[rank] - kept[rank])
 

@@ -2,8 +2,8 @@
 
 from cardwidgets.core.move import Move
 from cardwidgets.games.darn_it.crowding import Spread
-from cardwidgets.games.darn_it.rounds import FIVE, Round
-from cardwidgets.games.darn_it.shape import PLACE, TEN, ZONES, removal
+from cardwidgets.games.darn_it.rounds import Round
+from cardwidgets.games.darn_it.shape import FIVE, PLACE, TEN, ZONES, removal
 
 #: Where the pips on the table lie: each rank that is there, with its spread over the zones.
 Layout = tuple[tuple[int, Spread], ...]

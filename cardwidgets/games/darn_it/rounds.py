@@ -2,6 +2,8 @@
 
 A fill ends when the table is full, and a clear takes every ten and every pair. So which ranks lie
 on the table at each turn never depends on the player, who only chooses where they lie.
+
+A *pip* is any card from ace to ten: one that has to leave again.
 """
 
 from __future__ import annotations
@@ -9,13 +11,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardwidgets.core.cards import Card
-from cardwidgets.games.darn_it.shape import KING, TEN
+from cardwidgets.games.darn_it.shape import CELLS, FIVE, KING, TEN
 
 if TYPE_CHECKING:
     from cardwidgets.games.darn_it.rules import DarnIt
 
-FIVE = 5
-#: The ranks that need a partner. With the tens, they are called pips here.
+#: The ranks that need a partner.
 PAIRING = range(1, TEN)
 
 
@@ -32,7 +33,7 @@ class Round(NamedTuple):
     @property
     def jams(self) -> bool:
         """Whether the round ends with a full table and nothing to remove."""
-        return self.held == self.kept and sum(self.held) == 16
+        return sum(self.kept) == len(CELLS)
 
 
 def rounds_from(position: DarnIt) -> list[Round]:
@@ -48,7 +49,7 @@ def rounds_from(position: DarnIt) -> list[Round]:
             held[card.rank] += 1
         kept = after_clearing(held)
         rounds.append(Round(cards, held, kept))
-        empty = len(position.cells) - sum(kept)
+        empty = len(CELLS) - sum(kept)
         if not deck or not empty:
             return rounds
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Iterator, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal
@@ -13,8 +14,20 @@ from cardwidgets.core.game import Game
 from cardwidgets.core.move import Move
 from cardwidgets.games.darn_it import reasons
 from cardwidgets.games.darn_it.layout import lay_out
-from cardwidgets.games.darn_it.shape import CELLS, INDEX, PLACE, TEN, ZONES, removal
+from cardwidgets.games.darn_it.shape import (
+    CELLS,
+    HOME_OF,
+    INDEX,
+    JACK,
+    KING,
+    PLACE,
+    QUEEN,
+    TEN,
+    ZONES,
+    removal,
+)
 from cardwidgets.games.darn_it.solver import find_win
+from cardwidgets.games.darn_it.strategy import safest_move
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -131,6 +144,10 @@ class DarnIt(Game):
         card = self.current
         return next(iter(self.moves()), None) if card and card.rank > TEN else None
 
+    def hint(self) -> Move | None:
+        """The move least likely to leave a court card with no cell, going by the cards seen."""
+        return safest_move(self)
+
     def key(self) -> Hashable:
         # Suits never matter, and the cells of one zone are interchangeable.
         ranks = [card.rank if card else 0 for card in self.cells]
@@ -138,7 +155,15 @@ class DarnIt(Game):
         return bytes([self.placed, self.mode == "fill", *zones])
 
     def heuristic(self) -> float:
-        """Each card left takes a move to place, and each ten or pair takes one to remove."""
+        """Each card left takes a move to place, and each ten or pair takes one to remove.
+
+        No number of moves is enough if this fill brings a court card that will find no cell.
+        """
+        if self.mode == "fill":
+            room = [home for home, card in zip(HOME_OF, self.cells, strict=True) if not card]
+            fill = [card.rank for card in self.deck[self.placed : self.placed + len(room)]]
+            if any(fill.count(court) > room.count(court) for court in (JACK, QUEEN, KING)):
+                return math.inf
         ranks = [card.rank for card in (*self.cells, *self.deck[self.placed :]) if card]
         return self.cards_left + ranks.count(TEN) + sum(rank < TEN for rank in ranks) // 2
 

@@ -4,7 +4,9 @@ from functools import cache
 
 from cardwidgets.core.move import Move
 
-TEN, JACK, QUEEN, KING = 10, 11, 12, 13
+FIVE, TEN, JACK, QUEEN, KING = 5, 10, 11, 12, 13
+#: The zone that is no court card's home.
+CENTRE = 0
 
 #: The cells in reading order: a1, b1, c1, d1, a2, ...
 CELLS = tuple(column + row for row in "1234" for column in "abcd")
@@ -17,10 +19,10 @@ HOME_OF = (
     *(JACK, 0, 0, JACK),
     *(KING, QUEEN, QUEEN, KING),
 )
-#: The cells of each zone, by its court rank; zone 0 is the centre.
+#: The cells of each zone, by its court rank.
 ZONES = {
     zone: tuple(index for index, home in enumerate(HOME_OF) if home == zone)
-    for zone in (0, JACK, QUEEN, KING)
+    for zone in (CENTRE, JACK, QUEEN, KING)
 }
 
 #: The move that places the current card in each cell.
