@@ -86,7 +86,7 @@ def on_screen(card: Card) -> str:
 
 
 class CardSet(frozenset[Card]):
-    """A set of cards that iterates in sorted order: the same on every run, and no clue to a deck."""
+    """A set of cards that iterates in sorted order: alike on every run, and no clue to a deck."""
 
     __slots__ = ()
 

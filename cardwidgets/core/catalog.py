@@ -50,3 +50,7 @@ def _in_package(game: type[Game]) -> bool:
 
 def _is_built_in(name: str) -> bool:
     return _folded(name) in _games and _in_package(_games[_folded(name)])
+
+
+def built_in_games() -> list[type[Game]]:
+    return [game for game in _games.values() if _in_package(game)]

@@ -11,6 +11,10 @@ class IllegalMove(ValueError):
     """A move that can be read, but that the rules do not allow here."""
 
 
+class UnknownKeyword(TypeError, ValueError):
+    """A misspelt option: a TypeError as a keyword, and a ValueError as a line of a record."""
+
+
 def listed(items: Iterable[object], last: str = "or") -> str:
     """Join items as a sentence would: "b1, c1, b4 or c4"."""
     words = [str(item) for item in items]
@@ -31,3 +35,9 @@ def counted(count: int, noun: str) -> str:
 def described(error: BaseException) -> str:
     """An exception on one line, as the end of a traceback gives it."""
     return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+
+
+def sentence(text: str) -> str:
+    """A reason as a sentence. One that opens with a cell, such as b2, keeps its small letter."""
+    capital = text if text[1:2].isdigit() else text[:1].upper() + text[1:]
+    return capital if capital.endswith((".", "!", "?")) or not capital else f"{capital}."

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
-from cardwidgets.core.errors import listed, quoted
+from cardwidgets.core.errors import UnknownKeyword, listed, quoted
 
 if TYPE_CHECKING:
     from cardwidgets.core.game import Game
@@ -83,7 +83,7 @@ def find_option(game: type[Game], name: str) -> Option[Any]:
     declared = declared_options(game)
     if name not in declared:
         has = f"its options are {listed(declared, 'and')}" if declared else "it has no options"
-        raise ValueError(f"{game.title} has no option {quoted(name)}; {has}")
+        raise UnknownKeyword(f"{game.title} has no option {quoted(name)}; {has}")
     return declared[name]
 
 

@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple, get_args
 from cardwidgets.core.errors import IllegalMove, ParseError, counted, listed, quoted
 from cardwidgets.core.files import FilePath
 from cardwidgets.core.game import Game, caption, require_position
-from cardwidgets.core.move import Move
 from cardwidgets.core.notation import Moves, each_move
 
 Kind = Literal["open", "expanded", "duplicate", "pruned", "dead end", "win"]
@@ -62,7 +61,7 @@ class Trace:
         if count >= self.max_nodes:
             self.dropped += 1
             return count + self.dropped - 1
-        edge = (str(moves),) if type(moves) is Move else tuple(map(str, each_move([moves])))
+        edge = tuple(map(str, each_move([moves])))
         code = self._edge_codes.setdefault(edge, len(self._edge_table))
         if code == len(self._edge_table):
             self._edge_table.append(edge)
@@ -106,16 +105,22 @@ class Trace:
 
     def position(self, node: int) -> Game:
         """The position at a node, rebuilt from the start."""
-        path = [self._checked(node, len(self))]
-        while path[-1]:
-            path.append(self._parents[path[-1]])
-        position = self.start
+        return self._rebuild(self._checked(node, len(self)), {})
+
+    def _rebuild(self, node: int, known: dict[int, Game]) -> Game:
+        """Play down from the nearest ancestor in `known`, which gains the nodes on the way."""
+        path = []
+        while node and node not in known:
+            path.append(node)
+            node = self._parents[node]
+        position = known.get(node, self.start)
         for step in reversed(path):
             try:
                 for move in self._edge_table[self._edges[step]]:
                     position = position._after(position._find(move))
             except (IllegalMove, ParseError) as error:
                 raise type(error)(f"node {step}, {quoted(move)}: {error}") from None
+            known[step] = position
         return position
 
     def save(self, path: FilePath) -> None:

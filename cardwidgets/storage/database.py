@@ -1,0 +1,159 @@
+"""The SQLite file: where it is, its schema, and what to do when it cannot be used."""
+
+import os
+import random
+import sqlite3
+import time
+import uuid
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TypeVar
+
+import platformdirs
+
+T = TypeVar("T")
+Notify = Callable[[str], None]
+
+SCHEMA_VERSION = 1
+_SCHEMA = (
+    """CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        game TEXT NOT NULL,
+        variant TEXT NOT NULL,
+        began INTEGER NOT NULL,
+        last_played INTEGER NOT NULL,
+        status TEXT NOT NULL,
+        assisted INTEGER NOT NULL,
+        split_group INTEGER NOT NULL,
+        put_away INTEGER NOT NULL,
+        record TEXT NOT NULL
+    )""",
+    # It covers the statistics query, which then never reads a record.
+    "CREATE INDEX in_order ON games (game, variant, began, id, status, assisted, split_group)",
+    "CREATE INDEX unfinished ON games (game, put_away, last_played) WHERE status = 'playing'",
+    """CREATE TABLE preferences (
+        scope TEXT NOT NULL,
+        name TEXT NOT NULL,
+        value TEXT NOT NULL,
+        PRIMARY KEY (scope, name)
+    )""",
+    f"PRAGMA user_version = {SCHEMA_VERSION}",
+)
+
+_DAMAGE = ("not a database", "malformed", "no such table", "no such column", "no column named")
+# A lock is waited for while its holders make progress, and this long when they make none.
+_PATIENCE_SECONDS = 2.0
+_LONGEST_WAIT_SECONDS = 30.0
+
+
+class StoreError(OSError):
+    """The store cannot be used just now. Its text says why."""
+
+
+def store_path() -> Path:
+    home = os.environ.get("CARDWIDGETS_HOME") or platformdirs.user_data_dir("cardwidgets", False)
+    return Path(home).expanduser().absolute() / "cardwidgets.sqlite3"
+
+
+class Database:
+    """Runs each piece of work in a transaction, on a connection of its own.
+
+    That makes it safe across threads and forks. The journal is SQLite's default and not WAL,
+    which fails on the NFS home folders that JupyterHub often has.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._stuck = False
+
+    def read(self, work: Callable[[sqlite3.Connection], T], notify: Notify) -> T | None:
+        """None if nothing is stored yet. Reading never creates the file."""
+        return self._run(work, notify, write=False)
+
+    def write(self, work: Callable[[sqlite3.Connection], object], notify: Notify) -> None:
+        self._run(work, notify, write=True)
+
+    def _run(
+        self, work: Callable[[sqlite3.Connection], T], notify: Notify, *, write: bool
+    ) -> T | None:
+        began = progressed = time.monotonic()
+        # After one long wait in vain, later moves are not held up again.
+        patience = 0.02 if self._stuck else _PATIENCE_SECONDS
+        seen = self._stamp()
+        may_set_aside = True
+        while True:
+            try:
+                result = self._attempt(work, write)
+            except (sqlite3.Error, OSError) as error:
+                now, stamp = time.monotonic(), self._stamp()
+                if "locked" in str(error) and isinstance(error, sqlite3.Error):
+                    progressed = now if stamp != seen else progressed
+                    if now - progressed > patience or now - began > _LONGEST_WAIT_SECONDS:
+                        self._stuck = True
+                        raise StoreError(f"{self.path} is locked by another program") from None
+                    # Short, uneven waits give every process its turn. Seeded play is left alone.
+                    time.sleep(random.SystemRandom().uniform(0.001, 0.006))
+                elif may_set_aside and any(sign in str(error) for sign in _DAMAGE):
+                    # If the file has changed, another process may have replaced it already.
+                    if stamp == seen:
+                        may_set_aside = False
+                        notify(self._set_aside())
+                elif isinstance(error, StoreError):
+                    raise
+                else:
+                    raise self._unusable(error) from None
+                seen = stamp
+            else:
+                self._stuck = self._stuck and not write
+                return result
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], T], write: bool) -> T | None:
+        if write:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        elif not self.path.exists():
+            return None
+        with closing(sqlite3.connect(self.path, timeout=0.01, isolation_level=None)) as db:
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+            if version > SCHEMA_VERSION:
+                raise StoreError(
+                    f"{self.path} is from a newer cardwidgets, and is left untouched; "
+                    "upgrade cardwidgets to use it"
+                )
+            if version < SCHEMA_VERSION:
+                if db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                    raise sqlite3.DatabaseError("this is not a database of ours")
+                if not write:
+                    return None
+                for statement in _SCHEMA:
+                    db.execute(statement)
+            result = work(db)
+            self._commit(db)
+            return result
+
+    @staticmethod
+    def _commit(db: sqlite3.Connection) -> None:
+        # Readers finish soon, and holding our place keeps new ones from starving the write.
+        db.execute("PRAGMA busy_timeout = 250")
+        db.execute("COMMIT")
+
+    def _stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            stat = self.path.stat()
+            return stat.st_ino, stat.st_mtime_ns
+        return None
+
+    def _set_aside(self) -> str:
+        mark = f"{time.strftime('%Y%m%d')}-{uuid.uuid4().hex[:6]}"
+        kept = self.path.with_name(f"{self.path.name}.damaged-{mark}")
+        try:
+            self.path.rename(kept)
+            with suppress(FileNotFoundError):
+                Path(f"{self.path}-journal").rename(f"{kept}-journal")
+        except OSError as error:
+            raise self._unusable(error) from None
+        return f"The stored statistics were damaged, so they start afresh. The old file is {kept}."
+
+    def _unusable(self, error: Exception) -> StoreError:
+        return StoreError(f"{self.path} cannot be used: {getattr(error, 'strerror', '') or error}")

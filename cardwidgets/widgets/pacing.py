@@ -1,0 +1,64 @@
+"""Doing slow things less often than a fast script asks, and always once more at its end."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+
+class Allowance:
+    """A token bucket: `burst` at once, and `per_second` from then on."""
+
+    def __init__(self, *, per_second: float, burst: float) -> None:
+        self._per_second = per_second
+        self._burst = self._tokens = burst
+        self._when = time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._tokens = min(self._burst, self._tokens + (now - self._when) * self._per_second)
+        self._when = now
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True
+
+
+class Pacer:
+    """Runs `action` now if the allowance lets it, and otherwise soon."""
+
+    _DELAY = 0.05
+
+    def __init__(self, action: Callable[[], None], allowance: Allowance) -> None:
+        self._action = action
+        self._allowance = allowance
+        self._timer_set = self._loop_set = False
+
+    def request(self) -> None:
+        if self._allowance.take():
+            self._action()
+            return
+        # Both routes are needed. A thread gets through while the cell is still busy, but
+        # Pyodide cannot start one, and marimo drops what one sends.
+        if not self._timer_set:
+            timer = threading.Timer(self._DELAY, self._on_timer)
+            timer.daemon = self._timer_set = True
+            with suppress(RuntimeError):
+                timer.start()
+        if not self._loop_set:
+            with suppress(RuntimeError):
+                asyncio.get_running_loop().call_later(self._DELAY, self._on_loop)
+                self._loop_set = True
+
+    def _on_timer(self) -> None:
+        self._timer_set = False
+        self._action()
+
+    def _on_loop(self) -> None:
+        self._loop_set = False
+        self._action()
+
+
+#: Shared by all widgets, because Jupyter Server drops a kernel's messages past 1,000 a second.
+MESSAGES = Allowance(per_second=150, burst=150)

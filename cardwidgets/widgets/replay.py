@@ -1,0 +1,94 @@
+"""`Replay`: step through a record. The stepping happens in the browser."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import anywidget
+import traitlets
+
+from cardwidgets.core.board import Json
+from cardwidgets.core.errors import counted
+from cardwidgets.core.files import FilePath, atomic_writer
+from cardwidgets.core.frames import replay_json
+from cardwidgets.core.game import Game, caption
+from cardwidgets.core.record import Record, record_of
+from cardwidgets.search.review import Review
+from cardwidgets.widgets.base import CardWidget, Index
+from cardwidgets.widgets.replay_page import replay_page
+from cardwidgets.widgets.table import Table
+
+
+class Replay(CardWidget):
+    """A replay of a Record, Table, Solution or Review, or of the moves behind a position."""
+
+    _queued_traits = frozenset({"step", "position"})
+
+    #: How many moves are played, from 0 to `len(record.moves)`.
+    step = Index(0).tag(sync=True, echo_update=False)
+    position = traitlets.Instance(Game, read_only=True)
+    #: The table that the "Play from here" button has opened, or None.
+    table = anywidget.WidgetTrait().tag(sync=True)
+
+    _replay = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, record: object, **traits: Any) -> None:
+        self._check_keywords(traits, "step")
+        self._record = record_of(record, "Replay")
+        self._last_index = len(self._record.moves)
+        if isinstance(record, Table):
+            traits = {"card_back": record.card_back, "four_colour": record.four_colour} | traits
+        if isinstance(record, Review):
+            traits = {"step": record.losing_move or 0} | traits
+        super().__init__("replay", _replay=replay_json(self._record), **traits)
+        self._follow("step")
+
+    @property
+    def record(self) -> Record:
+        return self._record
+
+    def play_from_here(self, **keywords: Any) -> Table:
+        """A live table at this position. It keeps no score unless told to."""
+        look = {"card_back": self.card_back, "four_colour": self.four_colour}
+        return Table(self.position, **{"keep_score": False, **look, **keywords})
+
+    def save_html(self, path: FilePath) -> None:
+        """Write one interactive page that needs neither a kernel nor a network."""
+        look = {"card_back": self.card_back, "four_colour": self.four_colour}
+        with atomic_writer(path) as file:
+            file.write(
+                replay_page(self._record, {"replay": self._replay, "step": self.step, **look})
+            )
+
+    def _follow(self, changed: str) -> None:
+        if changed == "step":
+            self.set_trait("position", self._record.positions[self.step])
+
+    def _handle(self, content: Json) -> None:
+        match content:
+            case {"do": "set", "step": int(step)}:
+                self.step = step
+            case {"do": "play-from-here", "step": int(step)}:
+                self.step = step
+                self._close_table()
+                self.table = self.play_from_here()
+            case {"do": "close-table"}:
+                self._close_table()
+
+    def _close_table(self) -> None:
+        table, self.table = self.table, None
+        if table is not None:
+            table.close()
+
+    def _pictured(self) -> Game:
+        return self.position
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self._close_table()
+        super().close()
+
+    def __repr__(self) -> str:
+        return (
+            f"<Replay: {caption(self._record.start)}, {counted(len(self._record.moves), 'move')}>"
+        )

@@ -1,0 +1,44 @@
+"""A replay as one self-contained HTML page."""
+
+import base64
+import hashlib
+import json
+from html import escape
+
+from cardwidgets.core.board import Json
+from cardwidgets.core.game import caption
+from cardwidgets.core.record import Record
+from cardwidgets.widgets.base import static_file
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; \
+style-src 'unsafe-inline'; script-src 'sha256-{digest}'">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>body {{ max-width: 920px; margin: 16px auto; padding: 0 8px }} {css}</style>
+</head>
+<body>
+<main><noscript>{picture}</noscript></main>
+<script type="application/json">{state}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"""
+
+
+def replay_page(record: Record, state: Json) -> str:
+    script = static_file("page.js")
+    return _PAGE.format(
+        digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        title=escape(record.title or caption(record.start)),
+        css=static_file("replay.css"),
+        picture=record.positions[state["step"]]._repr_svg_(),
+        # With no "<" in it, no comment can end the script element.
+        state=json.dumps(state, separators=(",", ":")).replace("<", "\\u003c"),
+        script=script,
+    )

@@ -1,0 +1,53 @@
+import { CARD, FOUR_COLOURS, PITCH, SUIT_COLOURS, symbols } from "../art/sheet";
+import { svg, uniqueId } from "../controls/dom";
+import type { Look, Point } from "./types";
+
+const SHEET = symbols();
+
+/** One view's copy of the art, with ids of its own. Symbols are added as they are needed. */
+export class Art {
+  readonly element = svg("0 0 0 0", "<defs></defs>");
+  look: Look = { back: "lattice", fourColour: false };
+  #prefix = `${uniqueId()}-`;
+  #added = new Set<string>();
+
+  constructor() {
+    this.element.classList.add("cw-unseen");
+  }
+
+  has(symbol: string): boolean {
+    return Object.hasOwn(SHEET, symbol);
+  }
+
+  /** The markup that draws a symbol. */
+  use(symbol: string): string {
+    if (!this.has(symbol)) return "";
+    this.#add(symbol);
+    return `<use href="#${this.#prefix}${symbol}"/>`;
+  }
+
+  picture(...names: string[]): SVGSVGElement {
+    return svg(`0 0 ${CARD.join(" ")}`, names.map((name) => this.use(name)).join(""));
+  }
+
+  colourOf(card: string): string {
+    const colours: Record<string, string> = this.look.fourColour ? FOUR_COLOURS : SUIT_COLOURS;
+    return colours[card.charAt(1)] ?? "";
+  }
+
+  #add(symbol: string): void {
+    if (this.#added.has(symbol)) return;
+    this.#added.add(symbol);
+    const markup = SHEET[symbol] ?? "";
+    for (const [, other] of markup.matchAll(/#@([^"]+)/g)) this.#add(other ?? "");
+    const group = `<g id="@${symbol}">${markup}</g>`.replaceAll("@", this.#prefix);
+    this.element.firstElementChild?.insertAdjacentHTML("beforeend", group);
+  }
+}
+
+/** A distance in cards, as a CSS `translate` of a card-sized element. */
+export function translation([x, y]: Point): string {
+  const percent = (value: number, axis: 0 | 1): string =>
+    `${((100 * value * PITCH[axis]) / CARD[axis]).toFixed(2)}%`;
+  return `${percent(x, 0)} ${percent(y, 1)}`;
+}

@@ -1,0 +1,100 @@
+// From places to things to draw: a sprite for each card, and a spot for each target.
+
+import { spoken } from "./names";
+import type { Board, Place, Point } from "./types";
+
+export interface Sprite {
+  card: string;
+  place: string;
+  at: Point;
+  layer: number;
+  faceUp: boolean;
+  /** How many cards of its pile lie on it. */
+  depth: number;
+}
+
+export interface Spot {
+  target: string;
+  at: Point;
+  /** How far it reaches beyond one card, as a whole fan does. */
+  reach: Point;
+  layer: number;
+  spoken: string;
+}
+
+export interface Layout {
+  sprites: Sprite[];
+  spots: Spot[];
+}
+
+/** The edges of this many cards show under the top of a pile. */
+export const PILE_EDGES = 3;
+const EDGE: Point = [0.012, 0.011];
+
+export function cardsOf(place: Place): string[] {
+  return place.cards.match(/../g) ?? [];
+}
+
+export function pointOf(place: Place, index: number): Point {
+  const [dx, dy] = place.step ?? [0, 0];
+  return [place.at[0] + index * dx, place.at[1] + index * dy];
+}
+
+export function layOut(board: Board): Layout {
+  const layout: Layout = { sprites: [], spots: [] };
+  for (const place of board.places) addPlace(layout, place);
+  return layout;
+}
+
+function addPlace({ sprites, spots }: Layout, place: Place): void {
+  const cards = cardsOf(place);
+  const down = place.down ?? 0;
+  const whole: Spot = { target: place.name, at: place.at, reach: [0, 0], layer: 1, spoken: "" };
+  const faces: string[] = [];
+  let tappedWhole = cards.length === 0 && !place.bare;
+  for (const [index, card] of cards.entries()) {
+    const depth = place.step ? 0 : cards.length - 1 - index;
+    const [x, y] = pointOf(place, index);
+    const sunk = Math.min(depth, PILE_EDGES);
+    const at: Point = [x + sunk * EDGE[0], y + sunk * EDGE[1]];
+    // Cards take the even layers, so that each spot can lie just above its card.
+    const layer = 2 * sprites.length + 2;
+    const faceUp = index >= down;
+    sprites.push({ card, place: place.name, at, layer, faceUp, depth });
+    if (depth > 0) continue;
+    if (place.tapCards && faceUp) {
+      const words = `${spoken(card)}, ${place.label ?? place.name}`;
+      spots.push({ target: card, at, reach: [0, 0], layer: layer + 1, spoken: words });
+    } else {
+      tappedWhole = true;
+      whole.reach = [x - place.at[0], y - place.at[1]];
+      whole.layer = layer + 1;
+      if (faceUp) faces.push(spoken(card));
+    }
+  }
+  if (tappedWhole) {
+    const content = cards.length > 0 ? faces.join(", ") || "face down" : emptyWords(place);
+    spots.push({ ...whole, spoken: `${place.label ?? place.name}, ${content}` });
+  }
+}
+
+function emptyWords({ hint }: Place): string {
+  if (hint && /^[A2-9TJQK]$/.test(hint)) return `empty, marked ${spoken(`${hint}S`).split(" ")[0]}`;
+  return hint ? `empty, ${hint}` : "empty";
+}
+
+/** The cards in sight that lie elsewhere, or the other way up, than they did. */
+export function changedCards(before: Layout, after: Layout): Sprite[] {
+  const old = new Map(before.sprites.map((sprite) => [sprite.card, sprite]));
+  return after.sprites.filter(({ card, place, faceUp, depth }) => {
+    const was = old.get(card);
+    return depth === 0 && (was?.place !== place || was.faceUp !== faceUp);
+  });
+}
+
+/** The cards in sight that were not. */
+export function revealedCards(before: Layout, after: Layout): Sprite[] {
+  const inSight = ({ faceUp, depth }: Sprite): boolean => faceUp && depth === 0;
+  const old = new Set(before.sprites.filter(inSight).map(({ card }) => card));
+  return after.sprites.filter((sprite) => inSight(sprite) && !old.has(sprite.card));
+}

@@ -1,0 +1,117 @@
+// The layer over the cards that takes taps and keys, and bears marks such as the selection.
+
+import { CARD, PITCH } from "../art/sheet";
+import { h, hasFocus, setAttribute } from "../controls/dom";
+import { onKey } from "../host/shell";
+import type { Spot } from "./layout";
+import { ARROWS, nearest, neighbour } from "./navigation";
+
+/** The targets that bear each mark. A mark becomes a word of the spot's `data-marks`. */
+export type Marks = Partial<
+  Record<"selected" | "hint" | "legal" | "last" | "next" | "better", string[]>
+>;
+
+export class SpotLayer {
+  #parent: HTMLElement;
+  #onTap: ((target: string) => void) | undefined;
+  #elements = new Map<string, HTMLElement>();
+  #spots: Spot[] = [];
+  /** The one spot in the tab order. */
+  #current: Spot | undefined;
+
+  /** Without `onTap` the spots only describe the board. */
+  constructor(parent: HTMLElement, onTap?: (target: string) => void) {
+    this.#parent = parent;
+    this.#onTap = onTap;
+  }
+
+  /** `preferred` are the targets that the keyboard should start from, or fall back on. */
+  show(spots: Spot[], marks: Marks, preferred: string[] = []): void {
+    const focused = hasFocus(this.#parent);
+    const stale = new Map(this.#elements);
+    for (const spot of spots) {
+      stale.delete(spot.target);
+      this.#draw(spot, marks);
+    }
+    this.#spots = spots;
+    const before = this.#current;
+    const useful = spots.filter(({ target }) => preferred.includes(target));
+    const current =
+      spots.find(({ target }) => target === before?.target) ??
+      (before ? nearest(spots, before.at) : (useful[0] ?? spots[0]));
+    if (this.#onTap) this.#makeCurrent(current, focused);
+    for (const [target, element] of stale) {
+      element.remove();
+      this.#elements.delete(target);
+    }
+  }
+
+  focus(): void {
+    this.#makeCurrent(this.#current, true);
+  }
+
+  element(target: string): HTMLElement | undefined {
+    return this.#elements.get(target);
+  }
+
+  releasePresses(): void {
+    for (const element of this.#elements.values()) setAttribute(element, "data-pressed", false);
+  }
+
+  #draw(spot: Spot, marks: Marks): void {
+    const element = this.#elements.get(spot.target) ?? this.#create(spot.target);
+    const units = (value: number): string => `calc(${value.toFixed(1)} * var(--cw-unit))`;
+    const box = [0, 1].flatMap((axis) => {
+      const [at = 0, reach = 0, pitch = 0, card = 0] = [spot.at, spot.reach, PITCH, CARD].map(
+        (pair) => pair[axis],
+      );
+      return [units(at * pitch), units(reach * pitch + card)];
+    });
+    const style = `left:${box[0]};width:${box[1]};top:${box[2]};height:${box[3]};z-index:${spot.layer}`;
+    setAttribute(element, "style", style);
+    const borne = Object.entries(marks).filter(([, targets]) => targets.includes(spot.target));
+    const words = borne.map(([mark]) => mark);
+    setAttribute(element, "data-marks", words.join(" ") || undefined);
+    setAttribute(element, "aria-label", spot.spoken);
+    if (this.#onTap) setAttribute(element, "aria-pressed", words.includes("selected") && "true");
+  }
+
+  #create(target: string): HTMLElement {
+    const attributes = { role: "button", tabindex: -1, "data-target": target };
+    const element = h("div", "cw-spot", this.#onTap ? attributes : { role: "img" });
+    if (this.#onTap) {
+      element.addEventListener("click", () => this.#tap(target, element));
+      onKey(element, (event) => this.#handleKey(event, target, element));
+    }
+    this.#elements.set(target, element);
+    this.#parent.append(element);
+    return element;
+  }
+
+  #tap(target: string, element: HTMLElement): void {
+    this.#onTap?.(target);
+    setAttribute(element, "data-pressed", true);
+    this.#makeCurrent(this.#find(target), false);
+  }
+
+  #handleKey(event: KeyboardEvent, target: string, element: HTMLElement): boolean {
+    const direction = ARROWS[event.key];
+    const from = this.#find(target);
+    if (direction && from) this.#makeCurrent(neighbour(this.#spots, from, direction) ?? from, true);
+    else if (event.key === "Enter" || event.key === " ") this.#tap(target, element);
+    else return false;
+    return true;
+  }
+
+  #find(target: string): Spot | undefined {
+    return this.#spots.find((spot) => spot.target === target);
+  }
+
+  #makeCurrent(spot: Spot | undefined, focus: boolean): void {
+    this.#current = spot;
+    for (const [target, element] of this.#elements) {
+      setAttribute(element, "tabindex", target === spot?.target ? 0 : -1);
+    }
+    if (spot && focus) this.#elements.get(spot.target)?.focus({ preventScroll: true });
+  }
+}

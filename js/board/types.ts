@@ -1,0 +1,32 @@
+// A board as Python sends it (cardwidgets/core/board.py). Distances are in cards.
+
+export type Point = [x: number, y: number];
+
+export interface Place {
+  name: string;
+  at: Point;
+  /** Two letters a card, bottom card first. */
+  cards: string;
+  /** From one card of a fan to the next. */
+  step?: Point;
+  /** How many cards, from the bottom, lie face down. */
+  down?: number;
+  tapCards?: boolean;
+  label?: string;
+  hint?: string;
+  /** Nothing is drawn when it is empty. */
+  bare?: boolean;
+}
+
+export interface Board {
+  size: Point;
+  facts: [name: string, value: string][];
+  places: Place[];
+}
+
+export type Status = "playing" | "won" | "lost";
+
+export interface Look {
+  back: string;
+  fourColour: boolean;
+}

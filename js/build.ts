@@ -1,0 +1,43 @@
+// Builds cardwidgets/static. With --check, only compares it with what is committed.
+
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { buildSync } from "esbuild";
+import { CARD, FELT, PITCH, SUIT_COLOURS, symbols } from "./art/sheet";
+
+const STATIC = "cardwidgets/static";
+
+const { outputFiles } = buildSync({
+  entryPoints: [
+    { in: "js/replay/page.ts", out: "page" },
+    ...["table", "replay", "explorer"].flatMap((name) => [
+      { in: `js/${name}/main.ts`, out: name },
+      { in: `js/${name}/${name}.css`, out: name },
+    ]),
+  ],
+  outdir: STATIC,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome111", "firefox115", "safari16.4"],
+  write: false,
+});
+
+const files = new Map(outputFiles.map((file) => [basename(file.path), file.text]));
+const art = { card: CARD, pitch: PITCH, felt: FELT, suits: SUIT_COLOURS, back: "back-lattice" };
+files.set("art.json", `${JSON.stringify({ ...art, symbols: symbols() })}\n`);
+
+if (process.argv.includes("--check")) {
+  const committed = new Map(
+    readdirSync(STATIC).map((name) => [name, readFileSync(`${STATIC}/${name}`, "utf8")]),
+  );
+  const names = new Set([...files.keys(), ...committed.keys()]);
+  const stale = [...names].filter((name) => files.get(name) !== committed.get(name));
+  if (stale.length > 0) {
+    console.error(`${STATIC} does not match js/: ${stale.join(", ")}. Run: npm run build`);
+    process.exit(1);
+  }
+  console.log(`${STATIC} matches js/`);
+} else {
+  for (const [name, text] of files) writeFileSync(`${STATIC}/${name}`, text);
+}

@@ -1,0 +1,133 @@
+import { iconButton } from "../controls/buttons";
+import { h } from "../controls/dom";
+import { onKey } from "../host/shell";
+import { Camera } from "./camera";
+import { freshPen, type Palette } from "./marks";
+import { nodeNear, type Picture, paintTree, pixelOf } from "./painter";
+import { at, type Tree } from "./tree";
+
+const HELP =
+  "Search tree. Arrows choose a node, plus and minus zoom, 0 shows it all. " +
+  "Drag to pan; to zoom, scroll after a click, or pinch.";
+
+/** The tree's picture, which can be zoomed, panned and clicked. */
+export class TreeCanvas {
+  readonly element: HTMLElement;
+  #canvas = h("canvas", "", { tabindex: 0, role: "application", "aria-label": HELP });
+  #tree: Tree;
+  #camera: Camera;
+  #picture: Picture | undefined;
+  #onChoose: (node: number) => void;
+  #pointers = new Map<number, [number, number]>();
+  #dragged = 0;
+
+  constructor(tree: Tree, onChoose: (node: number) => void) {
+    this.#tree = tree;
+    this.#camera = new Camera(tree.width, tree.rows.length);
+    this.#onChoose = onChoose;
+    const tools = h(
+      "div",
+      "cw-row cw-zoom",
+      {},
+      iconButton("plus", "Zoom in", () => this.#zoomOnNode(3)),
+      iconButton("minus", "Zoom out", () => this.#zoomOnNode(1 / 3)),
+      iconButton("locate", "Zoom to the chosen node", () => this.#locate()),
+      iconButton("fit", "Show the whole tree", () => this.#fit()),
+    );
+    this.element = h("div", "cw-tree", {}, this.#canvas, tools);
+    this.#listenToPointers();
+    onKey(this.#canvas, (event) => this.#handleKey(event));
+  }
+
+  show(step: number, node: number, palette: Palette): void {
+    const [tree, camera] = [this.#tree, this.#camera];
+    camera.resize(this.#canvas.clientWidth, this.#canvas.clientHeight);
+    if (node !== this.#picture?.node) camera.follow(at(tree.columns, node), at(tree.depths, node));
+    this.#picture = { tree, camera, palette, step, node };
+    this.#paint();
+  }
+
+  #paint(): void {
+    const pen = freshPen(this.#canvas);
+    if (pen && this.#picture) paintTree(pen, this.#picture);
+  }
+
+  #fit(): void {
+    this.#camera.fit();
+    this.#paint();
+  }
+
+  #locate(): void {
+    const node = this.#picture?.node ?? 0;
+    this.#camera.locate(at(this.#tree.columns, node), at(this.#tree.depths, node));
+    this.#paint();
+  }
+
+  #zoomOnNode(factor: number): void {
+    if (!this.#picture) return;
+    const { width, height } = this.#camera;
+    const [x, y] = pixelOf(this.#picture, this.#picture.node);
+    const inSight = x >= 0 && x <= width && y >= 0 && y <= height;
+    this.#camera.zoom(factor, inSight ? x : width / 2, inSight ? y : height / 2);
+    this.#paint();
+  }
+
+  #listenToPointers(): void {
+    const canvas = this.#canvas;
+    canvas.addEventListener("pointerdown", ({ pointerId, offsetX, offsetY }) => {
+      if (this.#pointers.size === 0) this.#dragged = 0;
+      this.#pointers.set(pointerId, [offsetX, offsetY]);
+      canvas.setPointerCapture(pointerId);
+    });
+    canvas.addEventListener("pointermove", (event) => this.#drag(event));
+    canvas.addEventListener("lostpointercapture", ({ pointerId }) =>
+      this.#pointers.delete(pointerId),
+    );
+    canvas.addEventListener("click", ({ offsetX, offsetY }) => {
+      const node =
+        this.#picture && this.#dragged < 5 ? nodeNear(this.#picture, offsetX, offsetY) : -1;
+      if (node >= 0) this.#onChoose(node);
+    });
+    const wheel = (event: WheelEvent): void => {
+      // Until the tree is clicked, the wheel scrolls the notebook past it.
+      if (!event.ctrlKey && !canvas.matches(":focus")) return;
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      this.#camera.zoom(Math.exp(-pixels / 150), event.offsetX, event.offsetY);
+      this.#paint();
+    };
+    canvas.addEventListener("wheel", wheel, { passive: false });
+  }
+
+  #drag({ pointerId, offsetX: x, offsetY: y }: PointerEvent): void {
+    const from = this.#pointers.get(pointerId);
+    if (!from) return;
+    const other = [...this.#pointers].find(([id]) => id !== pointerId)?.[1];
+    this.#pointers.set(pointerId, [x, y]);
+    this.#dragged += Math.hypot(x - from[0], y - from[1]);
+    if (other) {
+      const gap = (x: number, y: number): number => Math.hypot(x - other[0], y - other[1]) + 1;
+      this.#camera.zoom(gap(x, y) / gap(...from), ...other);
+    } else {
+      this.#camera.pan(x - from[0], y - from[1]);
+    }
+    this.#paint();
+  }
+
+  #handleKey({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+    if (!this.#picture || ctrlKey || metaKey) return false;
+    const { tree, node, step } = this.#picture;
+    const action = {
+      ArrowUp: () => this.#onChoose(Math.max(0, at(tree.parents, node))),
+      ArrowDown: () => this.#onChoose(tree.childAt(node, step) || node),
+      ArrowLeft: () => this.#onChoose(tree.beside(node, -1, step)),
+      ArrowRight: () => this.#onChoose(tree.beside(node, 1, step)),
+      "+": () => this.#zoomOnNode(2),
+      "=": () => this.#zoomOnNode(2),
+      "-": () => this.#zoomOnNode(0.5),
+      0: () => this.#fit(),
+    }[key];
+    action?.();
+    return action !== undefined;
+  }
+}

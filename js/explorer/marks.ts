@@ -1,0 +1,48 @@
+// How each kind of node looks. Shapes differ as well as colours.
+
+/** In the order of `Kind`, each about 2 across. */
+export const SHAPES = [
+  "M0-1a1 1 0 1 0 .01 0zM0-.55a.55.55 0 1 1-.01 0z",
+  "M0-.85a.85.85 0 1 0 .01 0z",
+  "M0-1.25 1.25 0 0 1.25-1.25 0z",
+  "M-1.2-.95H1.2L0 1.2z",
+  "M-.95-.95H.95V.95H-.95z",
+  "M0-1.8.5-.65 1.75-.55.8.3 1.1 1.5 0 .85-1.1 1.5-.8.3-1.75-.55-.5-.65z",
+];
+
+export interface Palette {
+  kinds: string[];
+  edge: string;
+  path: string;
+  winning: string;
+  ink: string;
+  muted: string;
+  paper: string;
+}
+
+/** A canvas cannot use CSS variables, so they are read out, and again when the theme changes. */
+export function readPalette(element: Element): Palette {
+  const style = getComputedStyle(element);
+  const colour = (name: string): string => style.getPropertyValue(`--cw-${name}`);
+  return {
+    kinds: SHAPES.map((_, kind) => colour(`kind-${kind}`)),
+    edge: colour("edge"),
+    path: colour("path"),
+    winning: colour("winning"),
+    ink: colour("ink"),
+    muted: colour("muted"),
+    paper: colour("raised"),
+  };
+}
+
+/** Sizes a canvas for the screen's pixels, clears it, and returns a pen that works in CSS pixels. */
+export function freshPen(canvas: HTMLCanvasElement): CanvasRenderingContext2D | null {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  if (width === 0 || height === 0) return null;
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  const pen = canvas.getContext("2d");
+  pen?.scale(devicePixelRatio, devicePixelRatio);
+  if (pen) pen.font = "11px system-ui, sans-serif";
+  return pen;
+}

@@ -1,0 +1,36 @@
+import { h } from "../controls/dom";
+import { followTheme } from "./theme";
+
+const SUPPRESS = "data-lm-suppress-shortcuts";
+
+/** A view's root: themed, and keeping its keys from the notebook. */
+export function createRoot(
+  parent: HTMLElement,
+  kind: string,
+  label: string,
+  signal: AbortSignal,
+  standalone = false,
+): HTMLElement {
+  const attributes = { role: "group", "aria-label": label, tabindex: -1, [SUPPRESS]: "true" };
+  const root = h("div", `cardwidgets cw-${kind}`, attributes);
+  // JupyterLab reads the attribute, on the shadow host if there is one; other hosts just listen.
+  const tree = parent.getRootNode();
+  if (tree instanceof ShadowRoot) tree.host.setAttribute(SUPPRESS, "true");
+  for (const type of ["keydown", "keypress", "keyup"] as const) {
+    root.addEventListener(type, (event) => event.key === "Tab" || event.stopPropagation());
+  }
+  // A frame that grows to fit its output cannot say how tall the screen is.
+  if (window !== window.top) root.style.setProperty("--cw-screen", `${screen.availHeight - 100}px`);
+  followTheme(root, signal, standalone);
+  parent.classList.add("cardwidgets-host");
+  parent.append(root);
+  signal.addEventListener("abort", () => root.remove());
+  return root;
+}
+
+/** Calls `handler` for each key; if it returns true, the browser does nothing more with it. */
+export function onKey(element: HTMLElement, handler: (event: KeyboardEvent) => boolean): void {
+  element.addEventListener("keydown", (event) => {
+    if (!event.defaultPrevented && handler(event)) event.preventDefault();
+  });
+}

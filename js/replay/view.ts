@@ -1,0 +1,125 @@
+import type { Motion } from "../board/cards";
+import { changedCards, layOut } from "../board/layout";
+import { spoken, withSymbols } from "../board/names";
+import type { Board, Status } from "../board/types";
+import { BoardView } from "../board/view";
+import { h, setText } from "../controls/dom";
+import { Transport } from "../controls/transport";
+import { boardsOf, type Replay } from "./frames";
+import { MoveList } from "./moves";
+
+interface Options {
+  replay: Replay;
+  /** Asked for a step; the owner answers by calling `show`. */
+  onSeek: (step: number) => void;
+  buttons: HTMLElement[];
+  signal: AbortSignal;
+  animation?: Motion["cards"];
+  /** The taps of a better move, to mark at one step. */
+  better?: { step: number; taps: string[] };
+}
+
+const SPEEDS = [0.5, 1, 2, 4, 8];
+const MOVES_A_SECOND = 1.25;
+
+/** A board, its moves and the controls. It needs no kernel. */
+export class ReplayView {
+  readonly element: HTMLElement;
+  readonly board = new BoardView();
+  step = -1;
+  #options: Options;
+  #boards: Board[];
+  #moves: MoveList;
+  #transport: Transport;
+  #legend = { last: h("span", "cw-last"), next: h("span", "cw-next") };
+  #outcome = h("b", "cw-outcome");
+  #live = h("div", "cw-unseen", { "aria-live": "polite" });
+
+  constructor(options: Options) {
+    const { replay, onSeek, buttons, signal } = options;
+    this.#options = options;
+    this.#boards = boardsOf(replay);
+    this.#transport = new Transport({
+      last: replay.frames.length,
+      noun: "Move",
+      speeds: SPEEDS.map((speed) => [speed * MOVES_A_SECOND, `${speed}×`]),
+      rate: MOVES_A_SECOND,
+      onSeek,
+      signal,
+    });
+    this.#moves = new MoveList(replay, (step) => this.#transport.seek(step));
+    const { last, next } = this.#legend;
+    this.board.element.append(h("div", "cw-legend", {}, last, next, this.#outcome));
+    this.element = h(
+      "div",
+      "cw-replayer",
+      {},
+      h(
+        "div",
+        "cw-bar",
+        {},
+        h("span", "cw-title", {}, replay.title || "Replay"),
+        h("span", "cw-muted", {}, replay.caption),
+        h("div", "cw-actions", {}, ...buttons),
+      ),
+      h("div", "cw-stage", {}, this.board.element, h("div", "cw-side", {}, this.#moves.element)),
+      this.#transport.element,
+      this.#live,
+    );
+    // The list has no size, and so cannot scroll, until it is in the page.
+    const sized = new ResizeObserver(() => this.#moves.reveal());
+    sized.observe(this.#moves.element);
+    signal.addEventListener("abort", () => sized.disconnect());
+  }
+
+  get status(): Status {
+    const { frames, status } = this.#options.replay;
+    return this.step === frames.length ? status : "playing";
+  }
+
+  show(step: number): void {
+    const board = this.#boards[step];
+    if (!board || step === this.step) return;
+    const { replay, animation = "all", better } = this.#options;
+    const [last, next] = [replay.frames[step - 1], replay.frames[step]];
+    const isNeighbour = this.step >= 0 && Math.abs(step - this.step) === 1;
+    const marks = {
+      last: this.#touched(step),
+      next: next?.taps ?? [],
+      better: better?.step === step ? better.taps : [],
+    };
+    this.step = step;
+    this.board.show(board, { cards: isNeighbour ? animation : "none" }, marks);
+    this.#transport.show(step);
+    const outcome = next ? "" : replay.outcome;
+    setText(this.#legend.last, last ? `Played: ${withSymbols(last.move)}` : "");
+    setText(this.#legend.next, next ? `Next: ${withSymbols(next.move)}` : "");
+    setText(this.#outcome, withSymbols(outcome));
+    this.#outcome.dataset.outcome = this.status;
+    const words = [spoken(last?.move ?? "Start"), last?.comment, spoken(outcome)];
+    setText(this.#live, words.filter(Boolean).join(". "));
+    this.#moves.show(step);
+  }
+
+  pause(): void {
+    this.#transport.pause();
+  }
+
+  handleKey(event: KeyboardEvent): boolean {
+    const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!by || (event.target as HTMLElement).tagName === "SELECT") {
+      return this.#transport.handleKey(event);
+    }
+    this.#transport.seek(this.step + by);
+    return true;
+  }
+
+  /** The targets that the move before this step brought cards to, or took them from. */
+  #touched(step: number): string[] {
+    const [before, after] = [this.#boards[step - 1], this.#boards[step]];
+    if (!before || !after) return [];
+    const changed = changedCards(layOut(before), layOut(after));
+    const taps = this.#options.replay.frames[step - 1]?.taps ?? [];
+    return [...taps, ...changed.flatMap(({ card, place }) => [card, place])];
+  }
+}

@@ -1,0 +1,4 @@
+import { defineWidget } from "../host/widget";
+import { TableView } from "./view";
+
+export default defineWidget((context) => new TableView(context));

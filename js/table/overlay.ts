@@ -1,0 +1,137 @@
+import type { Art } from "../board/art";
+import { withSymbols } from "../board/names";
+import { button, iconButton } from "../controls/buttons";
+import { h, hasFocus, uniqueId } from "../controls/dom";
+import { onKey } from "../host/shell";
+import type { Context } from "../host/widget";
+import { ReplayView } from "../replay/view";
+import { infoPage, paragraphs, recordPage, statisticsPage } from "./pages";
+import { preferencesPage } from "./preferences";
+import type { Menu, Open, Panel, Scene, Send } from "./types";
+
+const TITLES = {
+  preferences: "Preferences",
+  statistics: "Statistics",
+  record: "Record",
+  info: "Info",
+  about: "About",
+  replay: "Replay",
+  review: "Where did I go wrong?",
+};
+
+interface Surroundings {
+  context: Context;
+  /** The game, which a page covers and a replay replaces. */
+  game: HTMLElement;
+  art: Art;
+  send: Send;
+  onClosed: () => void;
+}
+
+/** Shows one of the menu's pages, or the game's replay, in this view alone. */
+export class Overlay {
+  readonly element = h("div", "", { hidden: true, role: "dialog", tabindex: -1 });
+  #around: Surroundings;
+  #closing = new AbortController();
+  #awaited: { ticket: string; show: (panel: Panel) => void } | undefined;
+  #replay: ReplayView | undefined;
+
+  constructor(around: Surroundings) {
+    this.#around = around;
+    const { model, watch, signal } = around.context;
+    watch(["_panel"], () => {
+      const panel: Panel = model.get("_panel");
+      const awaited = this.#awaited;
+      if (!awaited || panel.ticket !== awaited.ticket) return;
+      this.#awaited = undefined;
+      if (panel.error) this.#fill(paragraphs(panel.error));
+      else awaited.show(panel);
+    });
+    signal.addEventListener("abort", () => this.#closing.abort());
+    onKey(this.element, (event) => {
+      if (event.key !== "Escape") return this.#replay?.handleKey(event) ?? false;
+      this.close();
+      return true;
+    });
+  }
+
+  open: Open = (name) => {
+    const { context, game, art, send } = this.#around;
+    const menu: Menu = context.model.get("_menu");
+    this.#closing = new AbortController();
+    this.element.className = "cw-overlay";
+    this.element.setAttribute("aria-label", TITLES[name]);
+    this.element.hidden = false;
+    this.element.focus({ preventScroll: true });
+    game.inert = true;
+    const showStatistics = (panel: Panel): void =>
+      this.#fill(statisticsPage(panel, () => this.#ask("reset", showStatistics)));
+    const pages = {
+      preferences: () => this.#fill(preferencesPage(menu, context.model.get("scene"), art, send)),
+      info: () => this.#fill(infoPage(menu.info)),
+      about: () => this.#fill(paragraphs(menu.about)),
+      statistics: () => this.#ask(name, showStatistics),
+      record: () => this.#ask(name, (panel) => this.#fill(recordPage(panel.text ?? ""))),
+      replay: () => this.#ask(name, (panel) => this.#showReplay(panel)),
+      review: () => this.#ask(name, (panel) => this.#showReplay(panel)),
+    };
+    pages[name]();
+  };
+
+  close(): void {
+    const { game, onClosed } = this.#around;
+    this.#closing.abort();
+    this.#awaited = this.#replay = undefined;
+    game.inert = game.hidden = false;
+    onClosed();
+    this.element.hidden = true;
+    this.element.replaceChildren();
+  }
+
+  #ask(name: string, show: (panel: Panel) => void): void {
+    const ticket = uniqueId();
+    this.#awaited = { ticket, show };
+    this.#fill(paragraphs(name === "review" ? "Looking at the hidden cards…" : "One moment…"));
+    this.#around.send({ do: "panel", name, ticket });
+  }
+
+  #replace(...children: Node[]): void {
+    if (hasFocus(this.element)) this.element.focus({ preventScroll: true });
+    this.element.replaceChildren(...children);
+  }
+
+  #fill(content: Node[]): void {
+    const title = h("span", "cw-title", {}, this.element.getAttribute("aria-label") ?? "");
+    const close = iconButton("close", "Close", () => this.close());
+    const body = h("div", "cw-page-body", { tabindex: 0 }, ...content);
+    this.#replace(h("div", "cw-page", {}, h("div", "cw-bar", {}, title, close), body));
+  }
+
+  #showReplay({ replay, step = 0, verdict, better = [] }: Panel): void {
+    if (!replay) return;
+    const { context, game, art, send } = this.#around;
+    const { epoch, preferences }: Scene = context.model.get("scene");
+    const playFromHere = (): void => {
+      send({ do: "rewind", step: view.step, epoch });
+      this.close();
+    };
+    const view: ReplayView = new ReplayView({
+      replay,
+      onSeek: (step) => view.show(step),
+      buttons: [
+        button("Play from here", playFromHere),
+        iconButton("close", "Close", () => this.close()),
+      ],
+      signal: this.#closing.signal,
+      animation: preferences.animation,
+      better: { step, taps: better },
+    });
+    this.#replay = view;
+    view.board.setLook(art.look);
+    view.show(step);
+    const said = h("span", "", { role: "status" }, withSymbols(verdict ?? ""));
+    this.#replace(view.element, h("div", "cw-banner cw-offer", { hidden: !verdict }, said));
+    this.element.className = "cw-instead";
+    game.hidden = true;
+  }
+}

@@ -1,0 +1,69 @@
+import { prefersStillness } from "../board/cards";
+import { withSymbols } from "../board/names";
+import { setHidden } from "../controls/banner";
+import { button } from "../controls/buttons";
+import { h, setAttribute, setText } from "../controls/dom";
+import type { Open, Scene, Send } from "./types";
+
+/** The line under the board: what was refused, a hint, or how the game ended. */
+export class StatusLine {
+  readonly element: HTMLElement;
+  #headline = h("b");
+  #message = h("span", "cw-message");
+  #stop: HTMLElement;
+  #review: HTMLElement;
+  #again: HTMLElement;
+
+  constructor(send: Send, open: Open) {
+    this.#stop = button("Stop", () => send({ do: "stop" }));
+    this.#review = button("Where did I go wrong?", () => open("review"));
+    this.#review.title = "Looks at the hidden cards";
+    this.#again = button("Deal again", () => send({ do: "new" }));
+    this.element = h(
+      "div",
+      "cw-status",
+      {},
+      h("div", "cw-said", {}, this.#headline, this.#message),
+      h("div", "cw-actions", {}, this.#stop, this.#review, this.#again),
+    );
+  }
+
+  show({ status, message, remark, autoplay, moves }: Scene): void {
+    const headline = { playing: "", won: "You won!", lost: "Game over" }[status];
+    const text = message === headline && headline ? `It took ${moves} moves.` : message;
+    setText(this.#headline, headline);
+    setText(this.#message, withSymbols(text) || (autoplay ? "Playing by itself…" : ""));
+    setAttribute(this.element, "data-kind", status === "playing" ? remark.kind : status);
+    setHidden(this.#stop, !autoplay);
+    setHidden(this.#review, status !== "lost");
+    setHidden(this.#again, status === "playing");
+  }
+}
+
+export function shake(element: Element | undefined): void {
+  if (prefersStillness()) return;
+  const flash = ["0 0 0 4px #ff6b61", "0 0 0 4px #ff6b6100"];
+  element?.animate({ translate: ["0", "-3px", "3px", "-2px", "0"], boxShadow: flash }, 380);
+}
+
+/** A fountain of suits over the felt, gone in a moment. */
+export function celebrate(felt: HTMLElement): void {
+  if (prefersStillness()) return;
+  const colours = ["#fff", "#ff7b84", "#ffd257"];
+  for (let index = 0; index < 44; index++) {
+    const piece = h("span", "cw-confetti", { "aria-hidden": "true" }, `${"♣♦♥♠"[index % 4]}\ufe0e`);
+    piece.style.color = colours[index % 3] ?? "";
+    const across = (Math.random() - 0.5) * felt.clientWidth;
+    const up = -(0.45 + Math.random() * 0.5) * felt.clientHeight;
+    const flight = piece.animate(
+      [
+        { translate: "0 0", opacity: 1, easing: "ease-out" },
+        { translate: `${across * 0.7}px ${up}px`, opacity: 1, easing: "ease-in" },
+        { translate: `${across}px ${up * 0.3}px`, opacity: 0, rotate: `${across}deg` },
+      ],
+      { duration: 1500, delay: Math.random() * 400 },
+    );
+    flight.onfinish = () => piece.remove();
+    felt.append(piece);
+  }
+}

@@ -1,0 +1,112 @@
+import { setHidden } from "../controls/banner";
+import { button, iconButton, setAvailable } from "../controls/buttons";
+import { h, hasFocus } from "../controls/dom";
+import { onKey } from "../host/shell";
+import type { Menu, Open, Scene, Send } from "./types";
+
+/** The title, the deal number, the commands and the menu. */
+export class Toolbar {
+  readonly element: HTMLElement;
+  readonly menuButton = iconButton("menu", "Menu", () => this.#toggleMenu(!!this.#list.hidden));
+  #list = h("div", "cw-menu", { hidden: true, role: "group", "aria-label": "Menu" });
+  #deal = h("input", "cw-field", { inputmode: "numeric", autocomplete: "off", placeholder: "own" });
+  #dealShown = "";
+  #undo: HTMLButtonElement;
+  #redo: HTMLButtonElement;
+  #hint: HTMLButtonElement;
+
+  constructor(menu: Menu, send: Send, open: Open, onDealt: () => void) {
+    const command = (name: string) => (): void => send({ do: name });
+    this.#undo = iconButton("undo", "Undo", command("undo"), "Undo");
+    this.#redo = iconButton("redo", "Redo", command("redo"), "Redo");
+    this.#hint = iconButton("hint", "Hint", command("hint"), "Hint");
+    const restart = iconButton("restart", "Restart", command("restart"), "Restart");
+    const newGame = iconButton("plus", "New game", command("new"), "New game");
+    const tools = [this.#undo, this.#redo, this.#hint, restart, newGame, this.menuButton];
+    this.#fillMenu(send, open);
+    this.element = h(
+      "div",
+      "cw-bar cw-toolbar",
+      {},
+      h("span", "cw-title", {}, menu.title),
+      this.#dealForm(send, onDealt),
+      h("div", "cw-row cw-tools", {}, ...tools, this.#list),
+    );
+    this.#toggleMenu(false);
+    this.element.addEventListener("focusout", ({ relatedTarget }) => {
+      const to = relatedTarget as Node | null;
+      if (to && to !== this.menuButton && !this.#list.contains(to)) this.#toggleMenu(false);
+    });
+    onKey(this.element, (event) => this.#handleMenuKey(event));
+  }
+
+  show(scene: Scene): void {
+    setAvailable(this.#undo, scene.canUndo);
+    setAvailable(this.#redo, scene.canRedo);
+    setAvailable(this.#hint, scene.status === "playing");
+    const deal = `${scene.deal ?? ""}`;
+    if (deal !== this.#dealShown || !hasFocus(this.#deal)) this.#deal.value = deal;
+    this.#dealShown = deal;
+  }
+
+  #dealForm(send: Send, onDealt: () => void): HTMLElement {
+    const deal = this.#deal;
+    deal.title = "Type a deal number and press Enter";
+    deal.setAttribute("enterkeyhint", "go");
+    deal.addEventListener("focus", () => deal.select());
+    deal.addEventListener("blur", () => {
+      deal.value = this.#dealShown;
+    });
+    const form = h("form", "", {}, h("label", "cw-deal", {}, h("span", "", {}, "Deal"), deal));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      send({ do: "deal", text: deal.value });
+      onDealt();
+    });
+    return form;
+  }
+
+  #fillMenu(send: Send, open: Open): void {
+    const item = (label: string, act: () => void): HTMLElement =>
+      button(label, () => {
+        this.menuButton.focus({ preventScroll: true });
+        this.#toggleMenu(false);
+        act();
+      });
+    const peeking = "Looks at the hidden cards";
+    this.#list.append(
+      item("Preferences", () => open("preferences")),
+      item("Statistics", () => open("statistics")),
+      item("Replay this game", () => open("replay")),
+      item("Copy the record", () => open("record")),
+      h(
+        "div",
+        "cw-peeking",
+        { role: "group", "aria-label": peeking },
+        h("span", "cw-muted", {}, peeking),
+        item("Can I still win?", () => send({ do: "can-win" })),
+        item("Show me", () => send({ do: "show-me" })),
+      ),
+      item("Info", () => open("info")),
+      item("About", () => open("about")),
+    );
+  }
+
+  #toggleMenu(open: boolean): void {
+    this.menuButton.setAttribute("aria-expanded", `${open}`);
+    setHidden(this.#list, !open);
+  }
+
+  #handleMenuKey({ key, target }: KeyboardEvent): boolean {
+    if (this.#list.hidden) return false;
+    const items = [...this.#list.querySelectorAll("button")];
+    const index = items.indexOf(target as HTMLButtonElement);
+    if (key === "ArrowDown") items[(index + 1) % items.length]?.focus();
+    else if (key === "ArrowUp") items.at(Math.max(index, 0) - 1)?.focus();
+    else if (key === "Escape") {
+      this.menuButton.focus({ preventScroll: true });
+      this.#toggleMenu(false);
+    } else return false;
+    return true;
+  }
+}
