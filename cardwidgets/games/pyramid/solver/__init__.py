@@ -1,4 +1,9 @@
-"""Pyramid's tuned solver."""
+"""Pyramid's tuned solver.
+
+`sweep` looks for any win, and `shortest` for the best. Both prune with `open_hand`, and the sweep
+hands a hard last pass to `last_pass`. They work on the integers of `model`, keep their accounts in
+a `ledger`, and have their steps turned into ordinary moves by `speller`.
+"""
 
 from __future__ import annotations
 
@@ -22,9 +27,11 @@ def winning_line(position: Pyramid, meter: Meter) -> list[Move] | None:
     ledger = Ledger(model, meter)
     open_hand = OpenHand(model, ledger)
     try:
-        states = Sweep(model, ledger, open_hand).search()
-        if states and meter.shortest:
-            states = Shortest(model, ledger, open_hand).search()
+        line = Sweep(model, ledger, open_hand).search()
+        # The sweep settles lost games much sooner, and its win may already meet the lower bound.
+        if line and meter.shortest and len(line) > position.heuristic():
+            ledger.mark(ledger.win, "pruned", "this wins, but a shorter win may exist")
+            line = Shortest(model, ledger, open_hand).search()
     finally:
         meter.nodes = ledger.nodes
-    return ledger.moves(states) if states else None
+    return line

@@ -1,4 +1,4 @@
-"""The last pass through the stock, searched backward from the empty table.
+"""The last pass through the stock, or its end, searched backward from the empty table.
 
 When every card must go, a last pass usually fails at its end, on a waste that cannot be emptied.
 A forward search finds that out late, once for each way of getting there. This one meets it first.
@@ -19,7 +19,7 @@ from cardwidgets.games.pyramid.solver.model import (
 )
 from cardwidgets.games.pyramid.solver.open_hand import OpenHand
 
-NO_WAY_BACK = "working backward from an empty table shows that one last pass cannot clear it"
+NO_WAY_BACK = "working backward from an empty table shows that no win passes through here"
 
 _END = 1 << LINE_BITS
 _BATCH = 4096
@@ -28,8 +28,8 @@ _BATCH = 4096
 class LastPass:
     """Puts pairs back on the table until it holds the cards of one of `origins`.
 
-    Each origin is a state from which the pass could begin, with `place` cards of the line behind
-    it. A set of origins is an integer with a bit for each, so that all are served by one search.
+    Each origin is a state that can get to `place` in the line, in the last pass, by draws and
+    redeals alone. A set of origins is an integer with a bit for each, so one search serves all.
     """
 
     def __init__(
@@ -55,7 +55,8 @@ class LastPass:
         if state in self._origins:
             return [state]
         missing = self._start - state
-        steps = sorted(self._steps(state, missing, talon), reverse=True)
+        steps = self._steps(state, missing, talon)
+        steps.sort(reverse=True)
         self._ledger.spend(len(steps))
         for earlier_talon, weight in steps:
             earlier = state + weight
@@ -63,10 +64,11 @@ class LastPass:
             if earlier_talon < self._first_talon or self._latest.get(earlier, 0) >= earlier_talon:
                 continue
             self._latest[earlier] = earlier_talon
-            # A card beyond the talon had not been drawn, so if it is missing it went in an
-            # earlier pass.
-            skipped = (missing - weight) & LINE & -earlier_talon
-            possible = self._narrowed(origins, weight & CARDS, skipped & talon - 1)
+            # Two kinds of missing card can never be put back, so the origin must lack them:
+            # those beyond the talon, and those under a card of the origin's own waste.
+            beyond = -earlier_talon & talon - 1
+            under = (1 << (weight & self._first_talon - 1).bit_length()) - 1
+            possible = self._narrowed(origins, weight & CARDS, missing - weight & (beyond | under))
             if possible and self._open_hand.clears(missing - weight):
                 path = self._put_back(earlier, earlier_talon, possible)
                 if path:

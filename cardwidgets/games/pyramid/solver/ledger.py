@@ -9,6 +9,22 @@ from cardwidgets.games.pyramid.solver.speller import Table, spell
 from cardwidgets.search.meter import Meter
 from cardwidgets.search.trace import Kind
 
+#: A node that waits in a search: (time, state, node number, the parent's entry).
+Entry = tuple[int, int, int, "Entry | None"]
+
+FORCED = "a free card's only possible partner is within reach, so nothing else need be tried"
+STUCK = "no pair can be reached with the draws and redeals that are left"
+
+
+def path_to(last: Entry) -> list[int]:
+    """The states from the start to this entry."""
+    states = []
+    entry: Entry | None = last
+    while entry:
+        states.append(entry[1])
+        entry = entry[3]
+    return states[::-1]
+
 
 class Ledger:
     """Counts the tree's nodes, and records them if there is a trace.
@@ -19,6 +35,8 @@ class Ledger:
 
     def __init__(self, model: Model, meter: Meter) -> None:
         self.nodes = 1
+        #: The node of the last win found.
+        self.win = 0
         self.tracing = meter.trace is not None
         #: The kings that the running search leaves out of its states, to go as they come free.
         self.kings = model.kings
@@ -54,10 +72,19 @@ class Ledger:
         if self._meter.trace is not None:
             self._meter.trace.mark(node, kind, reason)
 
-    def moves(self, states: Iterable[int]) -> list[Move]:
-        """The moves along a path of states from the start."""
+    def follow(self, entry: Entry, states: Iterable[int]) -> Entry:
+        """Add a node for each state along a line that is known to win. Returns the last."""
+        for state in states:
+            self.mark(entry[2], "expanded")
+            entry = (0, state, self.branch(entry[2], entry[1], [(state,)]), entry)
+        return entry
+
+    def won(self, entry: Entry) -> list[Move]:
+        """The moves from the start to a winning entry."""
+        self.win = entry[2]
+        self.mark(self.win, "win")
         line, table = [], self._start
-        for state, after in pairwise(states):
+        for state, after in pairwise(path_to(entry)):
             moves, table = self._spell(table, state - after)
             line += moves
         return line

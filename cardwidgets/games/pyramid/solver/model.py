@@ -24,6 +24,9 @@ CARD_BITS = LINE_BITS + SIZE
 LINE = (1 << LINE_BITS) - 1
 CARDS = (1 << CARD_BITS) - 1
 PYRAMID = CARDS ^ LINE
+#: What a redeal adds to a time, which is otherwise a place in the line.
+PASS = 32
+_FAR_HALF = LINE & -1 << LINE_BITS // 2
 
 #: The lower rank of each family, and where that family's tally lies.
 TALLY_AT = {low: CARD_BITS + 3 * (low - 1) for low in range(1, 7)}
@@ -59,15 +62,36 @@ def uncovered(pyramid: int) -> list[int]:
     return free
 
 
-def waste_top(line: int, place: int) -> int:
-    """The last card before this place in the line, or 0."""
-    return 1 << (line & (1 << place) - 1).bit_length() >> 1
+def at_hand(line: int, drawn: int) -> int:
+    """The talon card and the top of the waste, when this many places have been drawn."""
+    talon = 1 << drawn >> 1
+    return talon and line & talon | 1 << (line & talon - 1).bit_length() >> 1
 
 
 #: The weight of each free pair in the pyramid; then, for each free card, the weight of a pair
 #: that it is in (less its partner's bit) and its partners in the line; then each of those cards
 #: with all the partners it could ever have.
 Openings = tuple[list[int], list[tuple[int, int]], list[tuple[int, int]]]
+
+
+#: For each pair, its first card, its second card and its weight.
+Neighbours = tuple[tuple[int, int, int], ...]
+
+
+class _NeighbourTable(dict[int, Neighbours]):
+    def __init__(self, partners: dict[int, int], tally: dict[int, int]) -> None:
+        self._partners = partners
+        self._tally = tally
+
+    def __missing__(self, line: int) -> Neighbours:
+        first = line & -line
+        rest = line - first
+        second = rest & -rest
+        pairs = self[rest] if rest else ()
+        if second and self._partners[first] & second:
+            pairs = ((first, second, first + second + self._tally[first]), *pairs)
+        self[line] = pairs
+        return pairs
 
 
 class Model:
@@ -103,7 +127,7 @@ class Model:
             low = min(card.rank, KING - card.rank)
             self.tally[bit] = 1 << TALLY_AT[low] if low else 0
         self._openings: dict[int, Openings] = {}
-        self._neighbours: dict[int, list[tuple[int, int, int]]] = {}
+        self._neighbours = _NeighbourTable(self.partners, self.tally)
 
     def openings(self, pyramid: int) -> Openings:
         """What the free cards of this pyramid can do."""
@@ -121,7 +145,7 @@ class Model:
                 earlier |= card
         return known
 
-    def forced(self, state: int, at_hand: int) -> int:
+    def forced(self, state: int, in_reach: int) -> int:
         """The weight of a free pair that every win removes, or 0.
 
         A pyramid card must go, so if it has one partner left, that pair is in every win. Taking it
@@ -130,20 +154,12 @@ class Model:
         pairs, _, choices = self.openings(state & PYRAMID)
         for weight, partners in choices:
             partners &= state
-            if partners.bit_count() == 1 and (partners & at_hand or weight + partners in pairs):
+            if partners.bit_count() == 1 and (partners & in_reach or weight + partners in pairs):
                 return weight + partners
         return 0
 
-    def neighbours(self, line: int) -> list[tuple[int, int, int]]:
-        """The pairs that lie side by side in the line: (first card, second card, their weight)."""
-        known = self._neighbours.get(line)
-        if known is None:
-            known = self._neighbours[line] = []
-            partners, first = self.partners, 0
-            while line:
-                second = line & -line
-                line ^= second
-                if partners[second] & first:
-                    known.append((first, second, first + second + self.tally[first]))
-                first = second
-        return known
+    def neighbours(self, line: int) -> Neighbours:
+        """The pairs that lie side by side in the line."""
+        # Whole lines seldom recur, but their halves do. They overlap by one card.
+        far = line & _FAR_HALF
+        return self._neighbours[line - far + (far & -far)] + self._neighbours[far]

@@ -1,136 +1,173 @@
-"""The search for the fewest moves: A*, where a step costs its draws, its redeal and its removal."""
+"""The search for the fewest moves: A*, where a step costs its draws, its redeal and its removal.
+
+Kings in the pyramid cost the same in every win, and so do those in the stock when every card must
+go: both are left out. When only the pyramid must go, a stock king is worth removing just if it
+would be in the way later. Rather than guess, the search draws past it, and the first time it is in
+the way again pays one move for having removed it when it was drawn. Such a king is *deferred*.
+
+A *time* is `PASS` for each redeal made, plus the place in the line after the last card drawn.
+"""
 
 from __future__ import annotations
 
-from heapq import heappop, heappush
-from typing import TypeAlias
+from collections import defaultdict
 
-from cardwidgets.games.pyramid.shape import KING
-from cardwidgets.games.pyramid.solver.ledger import Ledger
+from cardwidgets.core.move import Move
+from cardwidgets.games.pyramid.solver.estimate import Estimate
+from cardwidgets.games.pyramid.solver.ledger import FORCED, STUCK, Entry, Ledger, path_to
 from cardwidgets.games.pyramid.solver.model import (
     CARDS,
     LINE,
-    LINE_BITS,
+    PASS,
     PYRAMID,
     Model,
-    bits,
-    waste_top,
+    at_hand,
 )
 from cardwidgets.games.pyramid.solver.open_hand import HOPELESS, OpenHand
 
-PASS = 32
-Entry: TypeAlias = "tuple[int, int, int, int, Entry | None]"
+_SEEN = "another line leaves the same cards, and gets as far in the stock in no more moves"
+_SPARE_KINGS = "this wins, but it removes a king that was never in the way"
+
+#: How far a line has come, in draws and redeals; its other moves; and the kings it still defers.
+Standing = tuple[int, int, int]
+#: An entry, the moves made, and its standing: or None, if this is its second turn, after a redeal.
+Waiting = tuple[Entry, int, Standing | None]
 
 
 class Shortest:
+    """Always takes the position with the least total of moves made and moves still needed."""
+
     def __init__(self, model: Model, ledger: Ledger, open_hand: OpenHand) -> None:
         self._model = model
         self._ledger = ledger
         self._open_hand = open_hand
-        self._removals: dict[int, int] = {}
+        self._estimate = Estimate(model)
+        # A king drawn before the search began may be buried, so removing it is a step of its own.
+        ledger.kings = model.kings >> model.drawn << model.drawn
+        self._deferred = 0 if model.must_go == CARDS else ledger.kings & LINE
+        self._standings: dict[int, list[Standing]] = {}
+        #: A stack for each total, so that of equals the newest, and so the deepest, comes first.
+        self._waiting: dict[int, list[Waiting]] = defaultdict(list)
 
-    def search(self) -> list[int] | None:
+    def search(self) -> list[Move] | None:
+        """A shortest win, or None if there is none."""
         model, ledger = self._model, self._ledger
-        ledger.kings = model.kings & PYRAMID
-        start = model.start - ledger.kings
-        waiting: list[list[Entry]] = [[] for _ in range(200)]
-        waiting[0].append((start, model.drawn, 0, 0, None))
-        fewest = {start << 7 | model.drawn: 0}
-        for total, bucket in enumerate(waiting):
-            while bucket:
-                state, time, cost, node, _ = entry = bucket.pop()
-                if fewest[state << 7 | time] < cost:
-                    continue
-                if not state & model.must_go:
-                    ledger.mark(node, "win")
-                    states = []
-                    e: Entry | None = entry
-                    while e:
-                        states.append(e[0])
-                        e = e[4]
-                    return states[::-1] + [state] * (not node)
-                if not self._open_hand.clears(state):
-                    continue
-                steps = self._steps(state, time)
-                for number, (child, then, moves) in enumerate(
-                    steps, ledger.branch(node, state, steps)
-                ):
-                    moves += cost
-                    key = child << 7 | then
-                    if fewest.get(key, 999) > moves:
-                        fewest[key] = moves
-                        waiting[max(total, moves + self._bound(child, then))].append(
-                            (child, then, moves, number, entry)
-                        )
+        start = model.start - ledger.kings + self._deferred
+        self._wait((model.drawn, start, 0, None), 0, self._admit(start, model.drawn, 0))
+        while self._waiting:
+            total = min(self._waiting)
+            entry, cost, standing = self._waiting[total].pop()
+            if not self._waiting[total]:
+                del self._waiting[total]
+            _, state, node, _ = entry
+            if not state & model.must_go:
+                return self._won(entry)
+            if standing is None:
+                self._expand(entry, cost)
+            elif standing not in self._standings[state & ~self._deferred]:
+                ledger.mark(node, "duplicate", _SEEN)
+            elif not self._open_hand.clears(state):
+                ledger.mark(node, "pruned", HOPELESS)
+            else:
+                self._expand(entry, cost, first_turn=True)
         return None
 
-    def _bound(self, state: int, time: int) -> int:
-        model = self._model
-        if model.must_go == CARDS:
-            return ((state & CARDS).bit_count() + (state & model.kings).bit_count()) // 2 + (
-                (state & LINE) >> time % PASS
-            ).bit_count()
-        p = state & PYRAMID
-        r = self._removals.get(p)
-        if r is None:
-            r = self._removals[p] = sum(
-                max((p & model.of_rank[i]).bit_count(), (p & model.of_rank[KING - i]).bit_count())
-                for i in range(1, 7)
-            )
-        return r
+    def _wait(self, entry: Entry, cost: int, standing: Standing | None) -> None:
+        total = cost + self._estimate.moves_needed(entry[1], entry[0] % PASS)
+        self._waiting[total].append((entry, cost, standing))
+
+    def _expand(self, entry: Entry, cost: int, *, first_turn: bool = False) -> None:
+        ledger = self._ledger
+        time, state, node, _ = entry
+        drawn = time % PASS
+        if forced := self._model.forced(state, at_hand(state, drawn)):
+            steps = [(state - forced, time, 1)]
+            ledger.mark(node, "expanded", FORCED)
+        else:
+            steps = self._steps(state, time)
+            if first_turn and time // PASS < self._model.redeals:
+                self._redeal(entry, cost)
+            if first_turn and not steps:
+                self._mark_stuck(entry)
+        for number, (child, then, moves) in enumerate(steps, ledger.branch(node, state, steps)):
+            if standing := self._admit(child, then, cost + moves):
+                self._wait((then, child, number, entry), cost + moves, standing)
+            elif ledger.tracing:
+                ledger.mark(number, "duplicate", _SEEN)
+
+    def _redeal(self, entry: Entry, cost: int) -> None:
+        """Put off the steps that need a redeal. They cost so much that most are never wanted."""
+        time, state, node, parent = entry
+        drawn = time % PASS
+        stock = state & LINE >> drawn << drawn
+        paid = stock & self._deferred if time >= PASS else 0
+        later = (time - drawn + PASS, state - paid, node, parent)
+        self._wait(later, cost + stock.bit_count() + 1, None)
+
+    def _mark_stuck(self, entry: Entry) -> None:
+        time, state, node, _ = entry
+        if time // PASS == self._model.redeals or not self._steps(state, PASS):
+            self._ledger.mark(node, "dead end", STUCK)
+
+    def _admit(self, state: int, time: int, cost: int) -> Standing | None:
+        """Record a line, unless another with these cards could catch it up for no more moves."""
+        owed = state & self._deferred
+        cards = state - owed
+        redeals, drawn = divmod(time, PASS)
+        if redeals:
+            come = redeals * ((cards & LINE).bit_count() + 1) + self._deferred.bit_count()
+            come += (cards & (1 << drawn) - 1).bit_count()
+        else:
+            come = ((cards | self._deferred) & (1 << drawn) - 1).bit_count()
+        extra = cost - come
+        standing = come, extra, owed
+        rivals = self._standings.get(cards)
+        if rivals is None:
+            self._standings[cards] = [standing]
+            return standing
+        for its_come, its_extra, its_owed in rivals:
+            if its_come <= come and its_extra + (its_owed & ~owed).bit_count() <= extra:
+                return None
+        rivals[:] = [r for r in rivals if r[0] < come or r[1] < extra + (owed & ~r[2]).bit_count()]
+        rivals.append(standing)
+        return standing
 
     def _steps(self, state: int, time: int) -> list[tuple[int, int, int]]:
+        """Each step within this pass, as (the state after it, the time then, its moves)."""
         model = self._model
         line, drawn = state & LINE, time % PASS
-        talon = line & 1 << drawn >> 1
-        at_hand = talon | waste_top(line, max(drawn - 1, 0))
-        if forced := model.forced(state, at_hand):
-            return [(state - forced, time, 1)]
-        if model.must_go == CARDS and (kings := model.kings & at_hand):
-            return [(state - (kings & -kings), time, 1)]
+        owed = line & self._deferred
         stock = line >> drawn << drawn
-        reach = line if time // PASS < model.redeals else stock | at_hand
-        this_pass = time - drawn
+        free = at_hand(line - owed, drawn)
+        reach = stock - (stock & owed) | free
         pairs, with_line, _ = model.openings(state & PYRAMID)
         steps = [(state - weight, time, 1) for weight in pairs]
-        lap = stock.bit_count() + 2
+
+        # The first and last card that each other step takes from the line, and its weight.
+        takes = [pair for pair in model.neighbours(line - owed) if pair[0] & reach]
         for weight, partners in (*with_line, (0, model.kings)):
-            for card in bits(partners & reach):
-                if card & at_hand:
-                    steps.append((state - weight - card, time, 1))
-                elif card & stock:
-                    steps.append(
-                        (
-                            state - weight - card,
-                            this_pass + card.bit_length(),
-                            (stock & card - 1).bit_count() + 2,
-                        )
-                    )
-                else:
-                    steps.append(
-                        (
-                            state - weight - card,
-                            this_pass + PASS + card.bit_length(),
-                            lap + (line & card - 1).bit_count() + 1,
-                        )
-                    )
-        for _, card, weight in model.neighbours(line):
-            if card == talon:
-                steps.append((state - weight, time, 1))
-            elif card & stock:
-                steps.append(
-                    (
-                        state - weight,
-                        this_pass + card.bit_length(),
-                        (stock & card - 1).bit_count() + 2,
-                    )
-                )
-            elif time // PASS < model.redeals:
-                steps.append(
-                    (
-                        state - weight,
-                        this_pass + PASS + card.bit_length(),
-                        lap + (line & card - 1).bit_count() + 1,
-                    )
-                )
+            partners &= reach
+            while partners:
+                card = partners & -partners
+                partners ^= card
+                takes.append((card, card, weight + card))
+        for first, last, weight in takes:
+            passed = stock & 2 * last - 1
+            then = time - drawn + last.bit_length() if passed else time
+            # A deferred king is in the way when it is drawn again, or lies on a card that goes.
+            drawn_again = owed & passed if time >= PASS else 0
+            on_top = owed & (~stock | passed) & -first & ~drawn_again
+            moves = passed.bit_count() + on_top.bit_count() + 1
+            steps.append((state - weight - drawn_again - on_top, then, moves))
         return steps
+
+    def _won(self, entry: Entry) -> list[Move]:
+        ledger = self._ledger
+        time, state, node, _ = entry
+        if state & self._deferred & (1 << time) - 1:
+            # Nodes show each king going as it is drawn, so the true line needs nodes of its own.
+            ledger.mark(node, "pruned", _SPARE_KINGS)
+            ledger.kings &= ~state
+            start, *states = path_to(entry)
+            entry = ledger.follow((0, start, 0, None), states)
+        return ledger.won(entry)

@@ -10,8 +10,8 @@ from cardwidgets.games.pyramid.solver.model import (
     LINE,
     PYRAMID,
     Model,
+    at_hand,
     bits,
-    waste_top,
 )
 
 
@@ -25,12 +25,12 @@ class Table(NamedTuple):
 def spell(model: Model, table: Table, taken: int, kings: int) -> tuple[list[Move], Table]:
     """The moves that remove the cards `taken`, and each of `kings` as soon as it is free."""
     cards, drawn = table
-    taken &= CARDS
+    taken &= CARDS & ~kings
     moves = []
     while cards & model.must_go:
-        at_hand = cards & 1 << drawn >> 1 | waste_top(cards, max(drawn - 1, 0))
-        gone = _free_king(cards & kings, cards, at_hand)
-        if not gone and taken and not taken & LINE & ~at_hand:
+        free = at_hand(cards, drawn)
+        gone = _free_king(cards & kings, cards, free)
+        if not gone and taken and not taken & LINE & ~free:
             gone, taken = taken, 0
         if gone:
             moves.append(removal(*[model.card[card] for card in bits(gone)]))
@@ -46,9 +46,9 @@ def spell(model: Model, table: Table, taken: int, kings: int) -> tuple[list[Move
     return moves, Table(cards, drawn)
 
 
-def _free_king(kings: int, cards: int, at_hand: int) -> int:
+def _free_king(kings: int, cards: int, free: int) -> int:
     for king in bits(kings & PYRAMID):
         if not BEFORE[king] & cards:
             return king
-    kings &= at_hand
+    kings &= free
     return kings & -kings

@@ -1,38 +1,36 @@
 """The search for any win.
 
 A step draws until a pair is free, and removes it. Kings are left out: each goes as soon as it is
-free, which costs nothing and can only free other cards.
+free, which can only free other cards.
 
 A *time* is `PASS` for each redeal made, plus the place in the line just after the top of the
 waste. The next card counts as on the talon, since drawing onto an empty talon hides nothing.
 """
 
-from __future__ import annotations
-
 from heapq import heappop, heappush
-from typing import TypeAlias
 
+from cardwidgets.core.move import Move
 from cardwidgets.games.pyramid.solver.last_pass import NO_WAY_BACK, LastPass
-from cardwidgets.games.pyramid.solver.ledger import Ledger
-from cardwidgets.games.pyramid.solver.model import CARDS, LINE, PYRAMID, Model, waste_top
+from cardwidgets.games.pyramid.solver.ledger import FORCED, STUCK, Entry, Ledger
+from cardwidgets.games.pyramid.solver.model import CARDS, LINE, PASS, PYRAMID, Model
 from cardwidgets.games.pyramid.solver.open_hand import HOPELESS, OpenHand
 
-PASS = 32
-_NEVER = 1 << 20
+_ENDLESS = 1 << 60
 
-_SEEN = "the same cards were left before, no later in the stock"
-_STUCK = "no pair can be reached with the draws and redeals that are left"
-_FORCED = "a free card's only possible partner is free too, so nothing else need be tried"
+# These tune the speed and never the verdict. With no redeal few games can be won, so the backward
+# search is called soon, to meet a few hundred positions; with redeals a win is likely.
+_WIDEST_SWEEP = (2, 512, 2048, 2048)
+_ORIGINS = 300
 
-#: (time, state, node number, the parent's entry)
-Entry: TypeAlias = "tuple[int, int, int, Entry | None]"
+_SEEN = "another line leaves the same cards, no later in the stock"
+_ONLY_LAST_PASS = "only the last pass is left, and the search works backward through that"
 
 
 class Sweep:
     """Sweeps from full tables to empty ones, taking the earliest few positions of each size.
 
     Each sweep takes twice as many as the last. The narrow ones find most wins at once, without
-    sinking into one bad opening as depth-first search does; the wide ones exhaust the rest.
+    sinking into one bad opening as a depth-first search does; the wide ones exhaust the rest.
     """
 
     def __init__(self, model: Model, ledger: Ledger, open_hand: OpenHand) -> None:
@@ -40,72 +38,79 @@ class Sweep:
         self._ledger = ledger
         self._open_hand = open_hand
         start = model.start - model.kings
-        time = waste_top(start, model.waste).bit_length()
+        time = (start & (1 << model.waste) - 1).bit_length()
         self._root: Entry = (time, start, 0, None)
+        self._last_pass = model.redeals * PASS
         self._earliest = {start: time}
-        #: The waiting entries: a heap for each number of cards that must still go.
-        self._waiting: list[list[Entry]] = [[] for _ in range(self._size(start))]
+        #: A heap of waiting entries for each size: the number of cards that must still go.
+        self._waiting: list[list[Entry]] = [[] for _ in range((start & model.must_go).bit_count())]
         self._waiting.append([self._root])
         self._expanded: list[Entry] = []
 
-    def search(self) -> list[int] | None:
-        """The states along a win, or None if there is none."""
-        model, start = self._model, self._root[1]
-        if not self._size(start):
-            return self._won(self._follow(self._root, [start]))
-        last_pass = model.redeals * PASS
-        patience = PATIENCE[min(model.redeals, 2)] if model.must_go == CARDS else _NEVER
+    def search(self) -> list[Move] | None:
+        """A win, or None if there is none."""
+        win = self._find()
+        return win and self._ledger.won(win)
+
+    def _find(self) -> Entry | None:
+        model = self._model
+        if self._waiting[0]:
+            # Only kings are left, and one step takes them all.
+            return self._ledger.follow(self._root, [self._root[1]])
+        # A backward search needs to know the last position, so every card must be bound to go.
+        widest = _WIDEST_SWEEP[min(model.redeals, 3)] if model.must_go == CARDS else _ENDLESS
         width = 1
         while any(self._waiting):
-            if width > patience:
-                return self._meet(last_pass)
-            if win := self._sweep(width, last_pass + PASS):
-                return self._won(win)
+            if width > widest:
+                return self._meet()
+            if win := self._sweep(width, self._last_pass + PASS):
+                return win
             width *= 2
         return None
 
     def _sweep(self, width: int, horizon: int) -> Entry | None:
-        """Expand up to `width` entries of each size, keeping to times before `horizon`."""
-        ledger, earliest, waiting = self._ledger, self._earliest, self._waiting
-        must_go, tracing = self._model.must_go, ledger.tracing
-        for heap in waiting[:0:-1]:
+        """Expand up to `width` entries of each size, of those with a time before `horizon`."""
+        for heap in self._waiting[:0:-1]:
             quota = width
             while heap and quota and heap[0][0] < horizon:
                 time, state, node, _ = entry = heappop(heap)
-                if earliest[state] < time:
-                    ledger.mark(
-                        node, "duplicate", "the same cards were then left earlier in the stock"
-                    )
-                    continue
-                if not self._open_hand.clears(state):
-                    ledger.mark(node, "pruned", HOPELESS)
-                    continue
-                quota -= 1
-                self._expanded.append(entry)
-                steps = self._forced_step(state, time)
-                if steps:
-                    ledger.mark(node, "expanded", _FORCED)
-                elif not (steps := self._steps(state, time, time + PASS < horizon)):
-                    self._mark_stuck(node, horizon)
-                for number, (child, then) in enumerate(steps, ledger.branch(node, state, steps)):
-                    # Draws lead from an earlier time to any later one, so the earliest is enough.
-                    if earliest.get(child, _NEVER) > then:
-                        earliest[child] = then
-                        size = (child & must_go).bit_count()
-                        heappush(waiting[size], (then, child, number, entry))
-                    elif tracing:
-                        ledger.mark(number, "duplicate", _SEEN)
-                if waiting[0]:
-                    return waiting[0][0]
+                if self._earliest[state] < time:
+                    self._ledger.mark(node, "duplicate", _SEEN)
+                elif not self._open_hand.clears(state):
+                    self._ledger.mark(node, "pruned", HOPELESS)
+                elif win := self._expand(entry, horizon):
+                    return win
+                else:
+                    quota -= 1
         return None
 
+    def _expand(self, entry: Entry, horizon: int) -> Entry | None:
+        """Queue an entry's children, and return one that wins."""
+        ledger, earliest, waiting = self._ledger, self._earliest, self._waiting
+        time, state, node, _ = entry
+        self._expanded.append(entry)
+        if steps := self._forced_step(state, time):
+            ledger.mark(node, "expanded", FORCED)
+        elif not (steps := self._steps(state, time, time - time % PASS + PASS < horizon)):
+            self._mark_stuck(entry)
+        for number, (child, then) in enumerate(steps, ledger.branch(node, state, steps)):
+            # Draws lead from an earlier time to any later one, so the earliest is all that counts.
+            if earliest.get(child, _ENDLESS) > then:
+                earliest[child] = then
+                size = (child & self._model.must_go).bit_count()
+                heappush(waiting[size], (then, child, number, entry))
+            elif ledger.tracing:
+                ledger.mark(number, "duplicate", _SEEN)
+        return waiting[0][0] if waiting[0] else None
+
     def _forced_step(self, state: int, time: int) -> list[tuple[int, int]]:
-        line, place = state & LINE, time % PASS
-        ahead = line >> place << place
+        place = time % PASS
+        ahead = state & LINE >> place << place
         forced = self._model.forced(state, ahead & -ahead | 1 << place >> 1)
         if not forced:
             return []
-        return [(state - forced, time - place + ((line ^ ahead) & ~forced).bit_length())]
+        waste = state - forced & (1 << place) - 1
+        return [(state - forced, time - place + waste.bit_length())]
 
     def _steps(self, state: int, time: int, may_redeal: bool) -> list[tuple[int, int]]:
         """Each pair within reach, as (the state without it, the time then)."""
@@ -128,48 +133,37 @@ class Sweep:
                 steps.append((state - weight, then))
         return steps
 
-    def _meet(self, last_pass: int) -> list[int] | None:
-        """Exhaust the passes before the last, and search that one backward to meet them."""
-        if last_pass:
-            if win := self._sweep(-1, last_pass):
-                return self._won(win)
-            origins = {entry[1]: entry for entry in self._expanded if entry[0] < last_pass}
-            place = 0
+    def _meet(self) -> Entry | None:
+        """Exhaust every line up to a horizon in the last pass, and search backward from the end.
+
+        A win that goes beyond the horizon does so from one of the positions found before it.
+        """
+        if self._last_pass:
+            horizons = range(self._last_pass, self._last_pass + 1)
         else:
-            origins, place = {self._root[1]: self._root}, self._root[0]
+            horizons = range(self._root[0] + 1, PASS)
+        for horizon in horizons:
+            if win := self._sweep(_ENDLESS, horizon):
+                return win
+            if len(self._expanded) > _ORIGINS:
+                break
+        if not (self._last_pass or any(self._waiting)):
+            return None
+        origins = {entry[1]: entry for entry in self._expanded if entry[0] < horizon}
+        place = horizon - self._last_pass
         path = LastPass(self._model, self._ledger, self._open_hand, [*origins], place).search()
         if path:
-            return self._won(self._follow(origins[path[0]], path[1:]))
+            return self._ledger.follow(origins[path[0]], path[1:])
         if self._ledger.tracing:
             for heap in self._waiting:
                 for _, _, node, _ in heap:
                     self._ledger.mark(node, "pruned", NO_WAY_BACK)
         return None
 
-    def _mark_stuck(self, node: int, horizon: int) -> None:
-        if horizon > self._model.redeals * PASS:
-            self._ledger.mark(node, "dead end", _STUCK)
-        else:
-            self._ledger.mark(
-                node, "pruned", "only the last pass is left, which is searched backward"
-            )
-
-    def _follow(self, entry: Entry, states: list[int]) -> Entry:
-        for state in states:
-            entry = (_NEVER, state, self._ledger.branch(entry[2], entry[1], [(state,)]), entry)
-        return entry
-
-    def _won(self, win: Entry) -> list[int]:
-        self._ledger.mark(win[2], "win")
-        states = []
-        entry: Entry | None = win
-        while entry:
-            states.append(entry[1])
-            entry = entry[3]
-        return states[::-1]
-
-    def _size(self, state: int) -> int:
-        return (state & self._model.must_go).bit_count()
-
-
-PATIENCE = [2, 64, 1024]
+    def _mark_stuck(self, entry: Entry) -> None:
+        time, state, node, _ = entry
+        if self._ledger.tracing:
+            if self._steps(state, time, time < self._last_pass):
+                self._ledger.mark(node, "pruned", _ONLY_LAST_PASS)
+            else:
+                self._ledger.mark(node, "dead end", STUCK)
