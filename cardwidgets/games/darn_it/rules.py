@@ -14,6 +14,7 @@ from cardwidgets.core.game import Game
 from cardwidgets.core.move import Move
 from cardwidgets.games.darn_it import reasons
 from cardwidgets.games.darn_it.layout import lay_out
+from cardwidgets.games.darn_it.practice import PRACTICE_GAMES
 from cardwidgets.games.darn_it.shape import (
     CELLS,
     HOME_OF,
@@ -55,6 +56,7 @@ class DarnIt(Game):
     credit = "After Darn It!! for the Palm, by Darren Butler (1997-98)."
     notation = ("place b2", "remove b2", "remove b2 c3")
     suits_matter = False
+    practice_games = PRACTICE_GAMES
 
     #: The sixteen cells in reading order; None where one is empty.
     cells: tuple[Card | None, ...]

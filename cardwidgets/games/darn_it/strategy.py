@@ -6,12 +6,12 @@ Of the deck it knows only how many cards of each rank are unseen, as a player wh
 from __future__ import annotations
 
 from collections import Counter
-from functools import cache
 from itertools import chain, combinations, product
-from math import comb
+from math import fsum, log
 from typing import TYPE_CHECKING
 
 from cardwidgets.core.move import Move
+from cardwidgets.games.darn_it.odds import at_least, how_many, surviving_fill
 from cardwidgets.games.darn_it.rounds import PAIRING, after_clearing, count_ranks
 from cardwidgets.games.darn_it.shape import (
     CENTRE,
@@ -31,14 +31,16 @@ if TYPE_CHECKING:
 #: A card from ace to ten on the table, as (rank, zone).
 Pip = tuple[int, int]
 
-# Weights, where 1 is the chance that this fill brings more court cards than their zone has empty
-# cells. They were fitted by playing random shuffles, and none of the numbered deals.
-_FULL_ZONE = 0.5  # on top of that, when the zone has no empty cell at all
-_NEXT_FILL = 1.5  # the same chance in the next fill, once the clear has made some room
-_STAYS_IN_CENTRE = 0.2  # a gain: a pip that outlasts the clear, where it blocks nothing
-_EMPTY_CENTRE = 0.16  # a gain: a centre cell saved for such a pip,
-_EMPTY_CENTRE_FADE = 0.0065  # less this for each empty cell on the table
+# A table's danger is mostly the risk of losing in this fill or the next. These weights add what
+# those two miss. They were fitted by playing random shuffles, not numbered deals.
+_FULL_ZONE = 0.3  # a loss: the chance that a court card comes for a zone that is already full
+_STAYS_IN_CENTRE = 0.15  # a gain: a pip that outlasts the clear, where it blocks nothing
+_EMPTY_CENTRE = 0.11  # a gain: a centre cell saved for such a pip,
+_EMPTY_CENTRE_FADE = 0.006  # less this for each empty cell on the table
+
 _TYPICAL_FILL = 5
+_HOPELESS = 1e-9
+_COURTS = (JACK, QUEEN, KING)
 
 
 def safest_move(position: DarnIt) -> Move | None:
@@ -78,21 +80,24 @@ def _safest_clear(position: DarnIt, pips: list[Pip], unseen: list[int]) -> list[
 def danger(pips: list[Pip], unseen: list[int]) -> float:
     """How bad a table is to go on filling. `unseen` counts the cards to come, by rank."""
     deck = sum(unseen)
-    # A zone has one cell free of court cards for each of them that is still to come.
+    # Each court card still to come has a cell waiting, which is empty unless a pip is in it.
     empty = len(ZONES[CENTRE]) + sum(unseen[JACK:]) - len(pips)
     staying = _chances_of_staying(pips, unseen, empty)
-
     saved = len(ZONES[CENTRE]) - len(staying[CENTRE])
-    total = -saved * (_EMPTY_CENTRE - _EMPTY_CENTRE_FADE * empty)
-    total -= _STAYS_IN_CENTRE * sum(staying[CENTRE])
-    for zone in (JACK, QUEEN, KING):
-        courts = unseen[zone]
-        room = courts - len(staying[zone])
-        total += _at_least(room + 1, courts, empty, deck) * (1 if room else 1 + _FULL_ZONE)
-        for blocked, chance in enumerate(_how_many(staying[zone])):
-            overflow = _at_least(courts - blocked + 1, courts, empty + _TYPICAL_FILL, deck)
-            total += _NEXT_FILL * chance * overflow
-    return total
+    zones = [(unseen[zone], unseen[zone] - len(staying[zone])) for zone in _COURTS]
+
+    survival = surviving_fill(tuple(sorted(zones)), saved, sum(unseen[:JACK]))
+    total = -log(max(survival, _HOPELESS))
+    for zone, (courts, room) in zip(_COURTS, zones, strict=True):
+        # The next fill loses if it brings more court cards than the clear has left cells for.
+        for blocked, chance in enumerate(how_many(staying[zone])):
+            total += chance * at_least(courts - blocked + 1, courts, empty + _TYPICAL_FILL, deck)
+        if not room:
+            total += _FULL_ZONE * at_least(1, courts, empty, deck)
+    total -= _STAYS_IN_CENTRE * fsum(staying[CENTRE])
+    total -= saved * (_EMPTY_CENTRE - _EMPTY_CENTRE_FADE * empty)
+    # Rounding lets equal dangers tie, whatever order their terms were added in.
+    return round(total, 9)
 
 
 def _chances_of_staying(pips: list[Pip], unseen: list[int], draws: int) -> dict[int, list[float]]:
@@ -111,27 +116,5 @@ def _chances_of_staying(pips: list[Pip], unseen: list[int], draws: int) -> dict[
         else:
             wanted = queued[rank]
         missing = wanted - ranks.count(TEN - rank)
-        chances[zone].append(1 - _at_least(missing, unseen[TEN - rank], draws, deck))
+        chances[zone].append(1 - at_least(missing, unseen[TEN - rank], draws, deck))
     return chances
-
-
-def _how_many(chances: list[float]) -> list[float]:
-    """The chance that none of these events happens, that one does, and so on, if independent."""
-    spread = [1.0]
-    for chance in chances:
-        spread = [
-            same * (1 - chance) + fewer * chance
-            for same, fewer in zip([*spread, 0], [0, *spread], strict=True)
-        ]
-    return spread
-
-
-@cache  # every argument is a small count of cards, so this stays small
-def _at_least(hits: int, wanted: int, draws: int, deck: int) -> float:
-    """The chance of so many hits or more, drawing from a deck that holds `wanted` good cards."""
-    draws = min(draws, deck)
-    ways = sum(
-        comb(wanted, found) * comb(deck - wanted, draws - found)
-        for found in range(max(hits, 0), min(wanted, draws) + 1)
-    )
-    return ways / comb(deck, draws)
