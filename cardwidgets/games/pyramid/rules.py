@@ -13,6 +13,7 @@ from cardwidgets.core.move import Move
 from cardwidgets.core.options import Option
 from cardwidgets.games.pyramid import reasons
 from cardwidgets.games.pyramid.layout import lay_out
+from cardwidgets.games.pyramid.practice import PRACTICE_GAMES
 from cardwidgets.games.pyramid.shape import BELOW, DRAW, KING, REDEAL, ROWS, SIZE, removal
 from cardwidgets.games.pyramid.solver import winning_line
 from cardwidgets.games.pyramid.strategy import good_move
@@ -42,6 +43,7 @@ class Pyramid(Game):
     credit = "After Pyramid for the Psion Series 5, by Frederic Bouvry (1997-98)."
     notation = ("draw", "redeal", "remove KD", "remove 6H 7S")
     suits_matter = False
+    practice_games = PRACTICE_GAMES
     statistics_split = ("redeals", "Redeals used", ("None", "1", "2", "3"))
 
     redeals = Option({0: "None", 1: "1", 2: "2", 3: "3"})
