@@ -30,6 +30,8 @@ class Place:
     label: str = ""
     hint: str = ""
     outline: bool = True
+    #: Whether its name is written in it while it is empty, as in a grid's cells.
+    named: bool = False
 
     def __post_init__(self) -> None:
         self.name = str(self.name)
@@ -145,6 +147,7 @@ class Grid:
                 hint = (hints or {}).get(name, "")
                 point = (at[0] + x, at[1] + y)
                 self._slots.append(Slot(name, card, point, tap_cards=tap_cards, hint=hint))
+                self._slots[-1].named = True
 
     def __iter__(self) -> Iterator[Slot]:
         return iter(self._slots)
@@ -242,6 +245,7 @@ def _place_json(place: Place) -> Json:
         "tapCards": place.tap_cards,
         "label": place.label,
         "hint": place.hint,
+        "named": place.named,
         "bare": not place.outline,
     }
     at = [round(value, 3) for value in place.at]

@@ -14,12 +14,14 @@ SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 # Outlined and solid suits become letters; the selectors that make them emoji are dropped.
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f\ufeff\u200b")
+_JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 _ONE_CARD = re.compile(f"([{RANKS}])([{SUITS}])|([{SUITS}])([{RANKS}])")
 
 
 def plain(text: str) -> str:
     """Respell typed cards with one capital letter for each rank and suit."""
-    return text.translate(_PLAIN).upper().replace("10", "T")
+    unescaped = _JSON_ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
+    return unescaped.translate(_PLAIN).upper().replace("10", "T")
 
 
 class Card(str):

@@ -86,7 +86,7 @@ def _read(position: Game, text: str) -> Move:
     for word in _rejoin(words):
         if word.casefold() in arguments:
             args.append(arguments[word.casefold()])
-        elif names := _split_names(word[:_LONGEST_WORD], board):
+        elif len(word) <= _LONGEST_WORD and (names := _split_names(word, board)):
             args += [name if name in arguments.values() else board.target(name) for name in names]
         elif position.notation and not _is_rank(word):
             raise ParseError(f"{quoted(word)} is neither a card nor a place on this table")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any
 
 from cardwidgets.core.catalog import find_game
@@ -30,6 +31,7 @@ _OWN_FIELDS = ("format", "game", "deal", "deck", "start", "title")
 class _Lines:
     """A record's lines, sorted by what they are. Each keeps its line number for errors."""
 
+    text: list[str]
     fields: dict[str, tuple[int, str]] = field(default_factory=dict)
     deck: list[tuple[int, str]] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
@@ -70,9 +72,9 @@ def _on_line(number: int, subject: str = "") -> Iterator[None]:
 
 
 def _sort_lines(text: str) -> _Lines:
-    lines = _Lines()
     # DOS editors end a file with Ctrl-Z.
-    for number, line in enumerate(text.replace("\ufeff", "").rstrip("\x1a").splitlines(), 1):
+    lines = _Lines(text.replace("\ufeff", "").rstrip("\x1a").splitlines())
+    for number, line in enumerate(lines.text, 1):
         content, hashed, comment = line.partition("#")
         match = _FIELD.fullmatch(line)
         name = match[1].casefold() if match else ""
@@ -94,7 +96,11 @@ def _sort_content(lines: _Lines, number: int, content: str) -> str | None:
         return None
     if name not in _OWN_FIELDS and _continues_deck(lines, content):
         _add_to_deck(lines, number, content)
-    elif not lines.fields and name not in _OWN_FIELDS and len(value.split()) != 1:
+    elif (
+        lines.fields.keys().isdisjoint(_OWN_FIELDS)
+        and name not in _OWN_FIELDS
+        and len(value.split()) != 1
+    ):
         return "heading"
     elif match and name != "moves":
         if name in lines.fields:
@@ -148,8 +154,12 @@ def _opening(lines: _Lines) -> Game:
         game = find_game(fields["game"][1])
     spellings = {name.casefold(): name for name in declared_options(game)}
     options: dict[str, Any] = {}
+    header_line = min(fields[name][0] for name in fields.keys() & _OWN_FIELDS)
     for name, (number, value) in fields.items():
-        if name not in _OWN_FIELDS:
+        if number < header_line and not get_close_matches(name, spellings):
+            # "Pyramid: 2026" looked like an option, but is nothing like one of this game's.
+            lines.headings.append(lines.text[number - 1].strip())
+        elif name not in _OWN_FIELDS:
             with _on_line(number):
                 option = find_option(game, spellings.get(name, name))
                 options[option.name] = option.read(value)

@@ -84,6 +84,8 @@ def _place(place: Place) -> str:
             parts.append(use(f"hint-{place.hint}", 0, _INK))
         elif place.hint:
             parts.append(_text(place.hint, x + card_width / 2, y + card_height / 2 + 8))
+        if place.named:
+            parts.append(_text(place.name, x + card_width / 2, y + card_height - 14))
     for index in place.showing:
         card = place.cards[index]
         symbol = art["back"] if index < place.face_down else card

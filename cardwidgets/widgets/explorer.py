@@ -14,7 +14,7 @@ from cardwidgets.core.game import Game, caption
 from cardwidgets.search.solution import Solution
 from cardwidgets.search.trace import KINDS, Trace
 from cardwidgets.widgets.base import CardWidget, Index
-from cardwidgets.widgets.pacing import MESSAGES, Pacer
+from cardwidgets.widgets.pacing import message_pacer
 
 
 class TraceExplorer(CardWidget):
@@ -43,7 +43,7 @@ class TraceExplorer(CardWidget):
         self._trace = trace
         # The trace may grow afterwards; the explorer keeps to what it was given.
         self._last_index = len(trace) - 1
-        self._boards = Pacer(self._send_board, MESSAGES)
+        self._boards = message_pacer(self._send_board)
         # The step that the chosen node has been brought into line with.
         self._timed = traits.setdefault("step", self._last_index)
         traits.setdefault("node", traits["step"])
@@ -79,8 +79,8 @@ class TraceExplorer(CardWidget):
         match content:
             case {"do": "set", "step": int(step), "node": int(node)}:
                 with self._changing():
-                    self._timed = self.step = step
                     self.node = node
+                    self._timed = self.step = step
 
     def _pictured(self) -> Game:
         return self.position

@@ -26,17 +26,17 @@ class Allowance:
 
 
 class Pacer:
-    """Runs `action` now if the allowance lets it, and otherwise soon."""
+    """Runs `action` now if an allowance lets it, and otherwise soon."""
 
     _DELAY = 0.05
 
-    def __init__(self, action: Callable[[], None], allowance: Allowance) -> None:
+    def __init__(self, action: Callable[[], None], *allowances: Allowance) -> None:
         self._action = action
-        self._allowance = allowance
+        self._allowances = allowances
         self._timer_set = self._loop_set = False
 
     def request(self) -> None:
-        if self._allowance.take():
+        if any(allowance.take() for allowance in self._allowances):
             self._action()
             return
         # Both routes are needed. A thread gets through while the cell is still busy, but
@@ -60,5 +60,10 @@ class Pacer:
         self._action()
 
 
-#: Shared by all widgets, because Jupyter Server drops a kernel's messages past 1,000 a second.
-MESSAGES = Allowance(per_second=150, burst=150)
+# Shared by all widgets, because Jupyter Server drops a kernel's messages past 1,000 a second.
+_MESSAGES = Allowance(per_second=150, burst=150)
+
+
+def message_pacer(send: Callable[[], None]) -> Pacer:
+    """Each widget has a little of its own too, so that one busy script holds up no other."""
+    return Pacer(send, Allowance(per_second=10, burst=10), _MESSAGES)

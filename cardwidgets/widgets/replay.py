@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 import anywidget
@@ -42,6 +43,8 @@ class Replay(CardWidget):
             traits = {"step": record.losing_move or 0} | traits
         super().__init__("replay", _replay=replay_json(self._record), **traits)
         self._follow("step")
+        # marimo lets only a running cell make a widget, so there the button's table is made now.
+        self._spare = self.play_from_here() if "marimo" in sys.modules else None
 
     @property
     def record(self) -> Record:
@@ -70,22 +73,20 @@ class Replay(CardWidget):
                 self.step = step
             case {"do": "play-from-here", "step": int(step)}:
                 self.step = step
-                self._close_table()
-                self.table = self.play_from_here()
+                if self._spare is None:
+                    self._spare = self.play_from_here()
+                else:
+                    self._spare._begin(self.position)
+                self.table = self._spare
             case {"do": "close-table"}:
-                self._close_table()
-
-    def _close_table(self) -> None:
-        table, self.table = self.table, None
-        if table is not None:
-            table.close()
+                self.table = None
 
     def _pictured(self) -> Game:
         return self.position
 
     def close(self) -> None:
-        if self.comm is not None:
-            self._close_table()
+        if spare := getattr(self, "_spare", None):
+            spare.close()
         super().close()
 
     def __repr__(self) -> str:

@@ -16,7 +16,7 @@ from cardwidgets.core.playthrough import Playthrough
 from cardwidgets.storage.scorekeeper import Scorekeeper
 from cardwidgets.storage.store import Entry
 from cardwidgets.widgets.base import CardWidget
-from cardwidgets.widgets.pacing import MESSAGES, Allowance, Pacer
+from cardwidgets.widgets.pacing import Allowance, Pacer, message_pacer
 from cardwidgets.widgets.table_scene import PREFERENCES, Remark, ending, menu_json, scene_json
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class TableState(CardWidget):
         # The epoch counts the changes that the page cannot have foreseen; the serial, all actions.
         self._epoch = self._serial = self._round = 0
         self._from_page = self._dealt = False
-        self._scenes = Pacer(self._send_scene, MESSAGES)
+        self._scenes = message_pacer(self._send_scene)
         self._saves = Pacer(self._save, Allowance(per_second=4, burst=4))
         super().__init__("table", _menu=menu_json(rules, score.enabled), **traits)
 

@@ -39,11 +39,11 @@ function pip(suit: string, x: number, y: number, scale: number): string {
 }
 
 function face(rank: string, suit: string): string {
-  let corner = use(`rank-${rank}`, "translate(4.5 6)") + pip(suit, 14.5, 44.5, 0.8);
+  let corner = use(`rank-${rank}`, "translate(4.5 6)") + pip(suit, 14.5, 43.5, 0.68);
   let middle = "";
   const pips = PIPS[rank];
   if (pips) {
-    const scale = pips.length > 8 ? 0.9 : pips.length > 3 ? 1 : 1.2;
+    const scale = pips.length > 8 ? 0.87 : pips.length > 3 ? 0.95 : 1.2;
     middle = pips.map(([x, y]) => pip(suit, x, y, scale)).join("");
   } else if (rank === "A") {
     middle = pip(suit, 50, 70, 2.5);
@@ -60,7 +60,7 @@ export function symbols(): Record<string, string> {
   const sheet: Record<string, string> = {
     blank: `<rect x=".5" y=".5" width="99" height="139" rx="7.5" fill="#fffdf8" stroke="#a9a598"/>`,
     outline: `<rect x="1" y="1" width="98" height="138" rx="7" fill="#000" fill-opacity=".14" stroke="currentColor" stroke-opacity=".36" stroke-width="2"/>`,
-    "hint-redeal": faint(stroke("M72 70A22 22 0 1 1 64 53M66 41V55H52", 6), 0.9),
+    "hint-redeal": faint(stroke("M71 76A22 22 0 1 1 69 58M71 44V59H56", 6), 0.9),
     "hint-spent": faint(stroke("M35 55 65 85M65 55 35 85", 6), 0.28),
   };
   for (const [name, markup] of Object.entries(BACKS)) sheet[`back-${name}`] = markup;

@@ -15,6 +15,7 @@ interface Shown {
   element: HTMLElement;
   sprite: Sprite;
   symbol: string;
+  landsAt: number;
 }
 
 const GLIDE_MS = 260;
@@ -43,7 +44,12 @@ export class CardLayer {
       gone.delete(sprite.card);
       const shown = this.#shown.get(sprite.card) ?? this.#create(sprite);
       const before = { ...shown };
-      this.#draw(shown, sprite);
+      // A card on its way into the depths of a pile must stay in sight until it gets there.
+      const travels = before.sprite.place !== sprite.place && before.sprite.depth === 0;
+      const buried = sprite.depth > PILE_EDGES && !travels;
+      const flying = buried && !shown.element.hidden && performance.now() < shown.landsAt;
+      if (travels) shown.landsAt = performance.now() + GLIDE_MS;
+      this.#draw(shown, sprite, buried && !flying);
       const isFace = /^[JQK]/.test(sprite.card) && (sprite.faceUp || before.sprite.faceUp);
       if (shown.element.hidden || moves === "none" || (moves === "faces" && !isFace)) continue;
       if (motion.from) {
@@ -60,7 +66,7 @@ export class CardLayer {
   }
 
   #create(sprite: Sprite): Shown {
-    const shown = { element: h("div", "cw-card"), sprite, symbol: "" };
+    const shown = { element: h("div", "cw-card"), sprite, symbol: "", landsAt: 0 };
     this.#parent.append(shown.element);
     this.#shown.set(sprite.card, shown);
     return shown;
@@ -70,10 +76,10 @@ export class CardLayer {
     return faceUp ? card : `back-${this.#art.look.back}`;
   }
 
-  #draw(shown: Shown, sprite: Sprite): void {
+  #draw(shown: Shown, sprite: Sprite, hidden: boolean): void {
     const { element } = shown;
     shown.sprite = sprite;
-    setAttribute(element, "hidden", sprite.depth > PILE_EDGES);
+    setAttribute(element, "hidden", hidden);
     setAttribute(element, "data-card", sprite.faceUp && sprite.depth === 0 && sprite.card);
     if (element.hidden) return;
     element.style.translate = translation(sprite.at);

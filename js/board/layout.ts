@@ -83,12 +83,12 @@ function emptyWords({ hint }: Place): string {
   return hint ? `empty, ${hint}` : "empty";
 }
 
-/** The cards in sight that lie elsewhere, or the other way up, than they did. */
+/** The cards that lie elsewhere, or the other way up, than they did. */
 export function changedCards(before: Layout, after: Layout): Sprite[] {
   const old = new Map(before.sprites.map((sprite) => [sprite.card, sprite]));
-  return after.sprites.filter(({ card, place, faceUp, depth }) => {
+  return after.sprites.filter(({ card, place, faceUp }) => {
     const was = old.get(card);
-    return depth === 0 && (was?.place !== place || was.faceUp !== faceUp);
+    return was?.place !== place || was.faceUp !== faceUp;
   });
 }
 

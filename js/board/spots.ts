@@ -8,10 +8,12 @@ import { ARROWS, nearest, neighbour } from "./navigation";
 
 /** The targets that bear each mark. A mark becomes a word of the spot's `data-marks`. */
 export type Marks = Partial<
-  Record<"selected" | "hint" | "legal" | "last" | "next" | "better", string[]>
+  Record<"selected" | "hint" | "legal" | "last" | "gone" | "next" | "better", string[]>
 >;
 
 export class SpotLayer {
+  /** The target that the keyboard starts from. */
+  firstStop: string | undefined;
   #parent: HTMLElement;
   #onTap: ((target: string) => void) | undefined;
   #elements = new Map<string, HTMLElement>();
@@ -25,8 +27,7 @@ export class SpotLayer {
     this.#onTap = onTap;
   }
 
-  /** `preferred` are the targets that the keyboard should start from, or fall back on. */
-  show(spots: Spot[], marks: Marks, preferred: string[] = []): void {
+  show(spots: Spot[], marks: Marks): void {
     const focused = hasFocus(this.#parent);
     const stale = new Map(this.#elements);
     for (const spot of spots) {
@@ -35,10 +36,11 @@ export class SpotLayer {
     }
     this.#spots = spots;
     const before = this.#current;
-    const useful = spots.filter(({ target }) => preferred.includes(target));
     const current =
       spots.find(({ target }) => target === before?.target) ??
-      (before ? nearest(spots, before.at) : (useful[0] ?? spots[0]));
+      (before
+        ? nearest(spots, before.at)
+        : (spots.find(({ target }) => target === this.firstStop) ?? spots[0]));
     if (this.#onTap) this.#makeCurrent(current, focused);
     for (const [target, element] of stale) {
       element.remove();

@@ -14,6 +14,8 @@ export interface Place {
   tapCards?: boolean;
   label?: string;
   hint?: string;
+  /** Its name is written in it. */
+  named?: boolean;
   /** Nothing is drawn when it is empty. */
   bare?: boolean;
 }

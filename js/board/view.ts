@@ -2,7 +2,7 @@ import { CARD, PITCH } from "../art/sheet";
 import { h } from "../controls/dom";
 import { Art, translation } from "./art";
 import { CardLayer, type Motion } from "./cards";
-import { cardsOf, type Layout, layOut, pointOf } from "./layout";
+import { cardsOf, type Layout, layOut, pointOf, type Spot } from "./layout";
 import { type Marks, SpotLayer } from "./spots";
 import type { Board, Look, Place, Point } from "./types";
 
@@ -35,13 +35,15 @@ export class BoardView {
     this.#cards.show(this.layout.sprites, { cards: "none" });
   }
 
-  show(board: Board, motion: Motion, marks: Marks = {}, preferred: string[] = []): void {
+  /** `ghosts` are the spots of cards that have just left, to be outlined. */
+  show(board: Board, motion: Motion, marks: Marks = {}, ghosts: Spot[] = []): void {
     this.#resize(board.size);
     this.#showFacts(board);
     this.#showPlaces(board.places);
     this.layout = layOut(board);
     this.#cards.show(this.layout.sprites, motion);
-    this.spots.show(this.layout.spots, marks, preferred);
+    const gone = ghosts.map(({ target }) => target);
+    this.spots.show([...this.layout.spots, ...ghosts], { ...marks, gone });
   }
 
   #resize([columns, rows]: Point): void {
@@ -66,7 +68,7 @@ export class BoardView {
     while (children.length > places.length) this.#places.lastChild?.remove();
     for (const [index, place] of places.entries()) {
       const end = pointOf(place, Math.max(0, cardsOf(place).length - 1));
-      const key = JSON.stringify([place.at, end, place.label, place.hint, place.bare]);
+      const key = JSON.stringify([place.at, end, place.label, place.hint, place.bare, place.name]);
       const old = children[index];
       if (old && key === this.#drawnPlaces[index]) continue;
       this.#drawnPlaces[index] = key;
@@ -75,11 +77,12 @@ export class BoardView {
     }
   }
 
-  #placeElement({ at, label, hint, bare }: Place, end: Point): HTMLElement {
+  #placeElement({ name, at, label, hint, bare, named }: Place, end: Point): HTMLElement {
     const element = h("div", "cw-place", { "data-hint": hint });
     element.style.translate = translation(at);
     if (!bare) element.append(this.art.picture("outline", `hint-${hint}`));
     if (hint && !this.art.has(`hint-${hint}`)) element.append(h("span", "cw-hint", {}, hint));
+    if (named) element.append(h("span", "cw-cell-name", {}, name));
     if (label) {
       const below = h("div", "cw-label", {}, h("span", "", {}, label));
       below.style.translate = translation([end[0] - at[0], end[1] - at[1]]);

@@ -156,8 +156,9 @@ export function condensed(moves: string): string[] {
 function labelsFor(moves: string): string[] {
   const parts = condensed(moves);
   const bare = parts.map((part) => part.replace(/^\S+ (?!×)/, ""));
-  const last = bare.at(-1) ?? "";
-  return [parts.join(", "), bare.join(", "), bare.length > 1 ? `…${last}` : last.replace(" ", "")];
+  const count = moves.split("; ").length;
+  const shortest = count > 1 ? `${count} moves` : bare.join("").replace(" ", "");
+  return parts.length > 3 ? [shortest] : [parts.join(", "), bare.join(", "), shortest];
 }
 
 function paintDepthScale(pen: Pen, { tree, camera, palette }: Picture): void {

@@ -13,7 +13,11 @@ export function createRoot(
 ): HTMLElement {
   const attributes = { role: "group", "aria-label": label, tabindex: -1, [SUPPRESS]: "true" };
   const root = h("div", `cardwidgets cw-${kind}`, attributes);
-  // JupyterLab reads the attribute, on the shadow host if there is one; other hosts just listen.
+  // Jupyter sees keys before we do. Only this attribute stops it, and only on the focused element
+  // itself or, inside a shadow root, on the host. Other hosts just listen.
+  root.addEventListener("focusin", ({ target }) =>
+    (target as Element).setAttribute(SUPPRESS, "true"),
+  );
   const tree = parent.getRootNode();
   if (tree instanceof ShadowRoot) tree.host.setAttribute(SUPPRESS, "true");
   for (const type of ["keydown", "keypress", "keyup"] as const) {

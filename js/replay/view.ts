@@ -1,5 +1,5 @@
 import type { Motion } from "../board/cards";
-import { changedCards, layOut } from "../board/layout";
+import { changedCards, layOut, type Spot } from "../board/layout";
 import { spoken, withSymbols } from "../board/names";
 import type { Board, Status } from "../board/types";
 import { BoardView } from "../board/view";
@@ -32,6 +32,7 @@ export class ReplayView {
   #moves: MoveList;
   #transport: Transport;
   #legend = { last: h("span", "cw-last"), next: h("span", "cw-next") };
+  #better = h("span", "cw-better");
   #outcome = h("b", "cw-outcome");
   #live = h("div", "cw-unseen", { "aria-live": "polite" });
 
@@ -49,7 +50,7 @@ export class ReplayView {
     });
     this.#moves = new MoveList(replay, (step) => this.#transport.seek(step));
     const { last, next } = this.#legend;
-    this.board.element.append(h("div", "cw-legend", {}, last, next, this.#outcome));
+    this.board.element.append(h("div", "cw-legend", {}, last, next, this.#better, this.#outcome));
     this.element = h(
       "div",
       "cw-replayer",
@@ -83,17 +84,19 @@ export class ReplayView {
     const { replay, animation = "all", better } = this.#options;
     const [last, next] = [replay.frames[step - 1], replay.frames[step]];
     const isNeighbour = this.step >= 0 && Math.abs(step - this.step) === 1;
+    const [touched, ghosts] = this.#touched(step);
     const marks = {
-      last: this.#touched(step),
+      last: touched,
       next: next?.taps ?? [],
       better: better?.step === step ? better.taps : [],
     };
     this.step = step;
-    this.board.show(board, { cards: isNeighbour ? animation : "none" }, marks);
+    this.board.show(board, { cards: isNeighbour ? animation : "none" }, marks, ghosts);
     this.#transport.show(step);
     const outcome = next ? "" : replay.outcome;
     setText(this.#legend.last, last ? `Played: ${withSymbols(last.move)}` : "");
     setText(this.#legend.next, next ? `Next: ${withSymbols(next.move)}` : "");
+    setText(this.#better, marks.better.length > 0 ? "Better" : "");
     setText(this.#outcome, withSymbols(outcome));
     this.#outcome.dataset.outcome = this.status;
     const words = [spoken(last?.move ?? "Start"), last?.comment, spoken(outcome)];
@@ -114,12 +117,17 @@ export class ReplayView {
     return true;
   }
 
-  /** The targets that the move before this step brought cards to, or took them from. */
-  #touched(step: number): string[] {
-    const [before, after] = [this.#boards[step - 1], this.#boards[step]];
-    if (!before || !after) return [];
-    const changed = changedCards(layOut(before), layOut(after));
+  /** The targets that the move before this step touched, and the spots that it did away with. */
+  #touched(step: number): [string[], Spot[]] {
+    const [before, after] = [step - 1, step].map((each) => this.#boards[each]);
+    if (!before || !after) return [[], []];
+    const [old, now] = [layOut(before), layOut(after)];
     const taps = this.#options.replay.frames[step - 1]?.taps ?? [];
-    return [...taps, ...changed.flatMap(({ card, place }) => [card, place])];
+    const changed = changedCards(old, now).flatMap(({ card, place }) => [card, place]);
+    const remaining = new Set(now.spots.map(({ target }) => target));
+    const ghosts = old.spots
+      .filter(({ target }) => taps.includes(target) && !remaining.has(target))
+      .map((spot) => ({ ...spot, target: `was ${spot.target}`, spoken: `was ${spot.spoken}` }));
+    return [[...taps, ...changed], ghosts];
   }
 }

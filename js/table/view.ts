@@ -82,7 +82,8 @@ export class TableView {
     const cards = before && (from || !isNewDeal) ? preferences.animation : "none";
     const hint = remark.kind === "hint" ? remark.targets : [];
     const marks = { selected, hint, legal: preferences.highlight ? legal : [] };
-    this.#board.show(scene.board, { cards, from }, marks, legal);
+    this.#board.spots.firstStop = legal[0];
+    this.#board.show(scene.board, { cards, from }, marks);
     this.#toolbar.show(scene);
     this.#status.show(scene);
     this.#notice.show(scene.notice);

@@ -1,0 +1,136 @@
+"""Delays as a user meets them, in JupyterLab and Chromium on a real kernel."""
+
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.report import report
+from tests.browser.actions import press
+from tests.browser.notebook import Notebook
+from tests.browser.servers import NO_CHROMIUM, jupyter_arguments, launch_chromium, new_page, serve
+
+BARE = '''
+import anywidget, traitlets
+class Bare(anywidget.AnyWidget):
+    _esm = """export default { render({ model, el }) {
+      const button = el.appendChild(document.createElement("button"));
+      button.className = "bare";
+      button.textContent = "bare";
+      button.onclick = () => { model.set("taps", model.get("taps") + 1); model.save_changes(); };
+      model.on("change:shown", () => { button.dataset.moves = model.get("shown"); });
+    } }"""
+    taps = traitlets.Int().tag(sync=True)
+    shown = traitlets.Int().tag(sync=True)
+    @traitlets.observe("taps")
+    def answer(self, change):
+        self.shown = change.new
+Bare()
+'''
+
+# Milliseconds from an event on one element until an attribute of another changes.
+DELAY = """([acted, value, watched, attribute]) => new Promise((done) => {
+  const element = document.querySelector(acted);
+  const observer = new MutationObserver(() => {
+    observer.disconnect();
+    done(performance.now() - began);
+  });
+  observer.observe(document.querySelector(watched), { attributeFilter: [attribute], subtree: true });
+  const began = performance.now();
+  if (value === null) element.click();
+  else {
+    element.value = value;
+    element.dispatchEvent(new Event("input"));
+  }
+})"""
+
+# The same, until the frame after the one that paints it.
+UNTIL_PAINTED = f"""async (argument) => {{
+  const began = performance.now();
+  await ({DELAY})(argument);
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return performance.now() - began;
+}}"""
+
+
+def timed(page, acted, watched, attribute, value=None, script=DELAY, rest=300):
+    page.wait_for_timeout(rest)
+    return page.evaluate(script, [acted, value, watched, attribute])
+
+
+def clicks(lab):
+    lab.show("cw.Table('pyramid', deal=1, redeals=3)", BARE)
+    lab.page.locator(".bare").wait_for()
+    table, bare = [], []
+    for _ in range(80):
+        table.append(timed(lab.page, "[data-target=stock]", ".cw-table", "data-moves"))
+        bare.append(timed(lab.page, ".bare", ".bare", "data-moves"))
+    report("Click to DOM change, a bare anywidget, median", median(bare), "ms")
+    report("Click to DOM change, the table, median", median(table), "ms")
+    report("The table against the bare widget", median(table) / median(bare), "x", at_most=1.3)
+
+
+def statistics(lab):
+    widget = lab.show("from tests.benchmarks.rules import fill_store\nfill_store(100_000)")
+    script = """(root) => new Promise((done) => {
+      const began = performance.now();
+      new MutationObserver(() => root.querySelector("table") && done(performance.now() - began))
+        .observe(root, { childList: true, subtree: true });
+      [...root.querySelectorAll("button")].find((b) => b.textContent === "Statistics").click();
+    })"""
+    times = []
+    for _ in range(9):
+        lab.page.wait_for_timeout(300)
+        times.append(widget.evaluate(script))
+        press(widget, "Close")
+    report("Statistics opens with 100,000 games, median", median(times), "ms", at_most=200)
+
+
+def replay(lab):
+    lab.show("cw.Replay(cw.solve(cw.Pyramid.deal(2)))")
+    times = [
+        timed(lab.page, "[aria-label=Forward]", ".cw-moves", "aria-current", rest=100)
+        for _ in range(40)
+    ]
+    report("A replay's step to DOM change, median", median(times), "ms", at_most=16.7)
+    report("A replay's step to DOM change, worst", max(times), "ms", at_most=16.7)
+
+
+def explorer(lab, nodes, targets):
+    lab.run(
+        "solution = cw.solve(cw.Pyramid.deal(2), algorithm='dfs', trace=True, "
+        f"node_limit={nodes}, time_limit=None, progress=False)"
+    )
+    page = lab.page
+    began = page.evaluate("performance.now()")
+    lab.show("cw.TraceExplorer(solution)")
+    page.locator(".cw-felt[data-node]").wait_for()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    seconds = (page.evaluate("performance.now()") - began) / 1000
+    name = f"Explorer, {lab.value('len(solution.trace)'):,} nodes"
+    report(f"{name}: first picture", seconds, "s", at_most=targets[0])
+    steps = [nodes * part // 21 for part in range(20, 0, -1)]
+    times = [timed(page, ".cw-slider", ".cw-chosen", "data-node", s, UNTIL_PAINTED) for s in steps]
+    report(f"{name}: a seek, with its board, median", median(times), "ms", at_most=targets[1])
+    report(f"{name}: a seek, with its board, worst", max(times), "ms", at_most=targets[1])
+
+
+def main():
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        browser = launch_chromium(playwright) or sys.exit(NO_CHROMIUM)
+        with serve(folder, jupyter_arguments("jupyterlab")) as url:
+            lab = Notebook(new_page(browser), url, folder)
+            root = str(Path(__file__).parents[2])
+            lab.run(f"import sys, cardwidgets as cw; sys.path.insert(0, {root!r})")
+            clicks(lab)
+            statistics(lab)
+            replay(lab)
+            explorer(lab, 100_000, (2, 100))
+            explorer(lab, 1_000_000, (None, None))
+            lab.close()
+
+
+if __name__ == "__main__":
+    main()

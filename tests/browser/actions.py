@@ -1,0 +1,73 @@
+"""What a player does at a widget."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+
+def spot(widget, target):
+    return widget.locator(f'[data-target="{target}"]')
+
+
+def press(widget, name):
+    widget.get_by_role("button", name=name, exact=True).click()
+
+
+def menu(widget, name):
+    press(widget, "Menu")
+    press(widget, name)
+
+
+def expect_moves(widget, count):
+    expect(widget).to_have_attribute("data-moves", str(count))
+
+
+def tap_moves(widget, moves):
+    """With the real mouse, waiting for each move to show."""
+    before = int(widget.get_attribute("data-moves"))
+    for count, move in enumerate(moves, before + 1):
+        for target in move.taps:
+            spot(widget, target).click(force=True)
+        expect_moves(widget, count)
+
+
+def burst(widget, targets):
+    """All in one go, faster than any hand."""
+    script = """(root, targets) => {
+      for (const target of targets) root.querySelector(`[data-target="${target}"]`).click();
+    }"""
+    widget.evaluate(script, list(targets))
+
+
+def cards_shown(widget):
+    script = "(cards) => cards.map((card) => card.dataset.card)"
+    return set(widget.locator("[data-card]").evaluate_all(script))
+
+
+def cards_in_sight(position):
+    places = position.board().places
+    return {p.cards[i] for p in places for i in p.showing if i >= p.face_down}
+
+
+def serious_violations(page):
+    page.wait_for_function(
+        "document.querySelector('.cardwidgets').getAnimations({subtree: true}).length === 0"
+    )
+    violations = Axe().run(page, context=".cardwidgets").response["violations"]
+    return [
+        (violation["id"], node["html"], node["failureSummary"])
+        for violation in violations
+        for node in violation["nodes"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
+def move_by_keyboard(page, widget, move):
+    """Arrow to each of a move's targets, and press Enter."""
+    focused = "(root) => root.getRootNode().activeElement.dataset.target"
+    for target in move.taps:
+        for key in ["ArrowRight"] * 35 + ["ArrowLeft"] * 35:
+            if widget.evaluate(focused) == target:
+                break
+            page.keyboard.press(key)
+        expect(spot(widget, target)).to_be_focused()
+        page.keyboard.press("Enter")

@@ -1,0 +1,176 @@
+"""Keyboard, speech, motion, themes, sizes, and many tables on one page."""
+
+import pytest
+from playwright.sync_api import expect
+
+import cardwidgets as cw
+from tests.browser.actions import (
+    burst,
+    expect_moves,
+    menu,
+    move_by_keyboard,
+    press,
+    serious_violations,
+    spot,
+)
+from tests.sample_games import winning_line
+
+# Counts the cards' glides and flips from here on.
+COUNT_ANIMATIONS = """() => {
+  window.animate ??= Element.prototype.animate;
+  window.animated = new Set();
+  Element.prototype.animate = function (frames, timing) {
+    if (this.closest(".cw-card")) for (const name in frames) animated.add(name);
+    return animate.call(this, frames, timing);
+  };
+}"""
+
+
+def test_a_whole_game_by_keyboard(lab):
+    widget = lab.show("cw.Table('pyramid', deal=2)")
+    widget.get_by_role("button", name="Menu").focus()
+    lab.page.keyboard.press("Tab")
+    for count, move in enumerate(winning_line(cw.Pyramid.deal(2)), 1):
+        if move.verb == "draw":
+            lab.page.keyboard.press("d")
+        else:
+            move_by_keyboard(lab.page, widget, move)
+        expect_moves(widget, count)
+    expect(widget).to_have_attribute("data-status", "won")
+
+
+def test_keys_work_stay_in_the_widget_and_are_announced(lab):
+    widget = lab.show("table = cw.Table('pyramid', deal=1); table", "1 + 1")
+    keyboard, live = lab.page.keyboard, widget.locator("[aria-live]")
+    spot(widget, "4C").click()
+    expect(live).to_have_text("four of clubs selected")
+    keyboard.press("Escape")
+    expect(widget.locator("[data-marks]")).to_have_count(0)
+    keyboard.press("ArrowLeft")
+    expect(spot(widget, "3C")).to_have_accessible_name("three of clubs, row 7, card 3")
+    assert spot(widget, "3C").evaluate("e => getComputedStyle(e).outlineStyle") == "solid"
+    keyboard.press("Space")
+    expect(spot(widget, "3C")).to_have_attribute("aria-pressed", "true")
+    for key, moves in [("d", 1), ("d", 2), ("u", 1), ("r", 2), ("Control+z", 1)]:
+        keyboard.press(key)
+        expect_moves(widget, moves)
+    keyboard.press("d")
+    expect(live).to_have_text("draw. talon: ace of clubs")
+    for key in ["a", "b", "x", "m", "0", "0", "Shift+Enter", "h"]:
+        keyboard.press(key)
+    expect(live).to_contain_text("Hint:")
+    assert lab.cell_count() == 2
+    expect(lab.page.locator(".jp-CodeCell")).to_have_count(2)
+    keyboard.press("Tab")
+    assert not widget.evaluate("root => root.contains(document.activeElement)")
+
+
+@pytest.mark.parametrize(
+    ("animation", "reduced", "cell", "expected"),
+    [
+        ("all", False, "b2", {"translate", "scale"}),
+        ("faces", False, "b2", set()),
+        ("faces", False, "a2", {"translate"}),
+        ("none", False, "a2", set()),
+        ("all", True, "a2", set()),
+    ],
+)
+def test_cards_glide_and_flip_as_preferred(lab, animation, reduced, cell, expected):
+    deck = "JD 2C" if cell == "a2" else "2C 3C"
+    lab.page.emulate_media(reduced_motion="reduce" if reduced else "no-preference")
+    widget = lab.show(f"cw.Table('darn-it', deck=deck_starting({deck!r}), animation={animation!r})")
+    lab.page.evaluate(COUNT_ANIMATIONS)
+    spot(widget, cell).click()
+    expect_moves(widget, 1)
+    lab.page.emulate_media(reduced_motion="no-preference")
+    assert set(lab.page.evaluate("[...animated]")) - {"zIndex"} == expected
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_themes_follow_the_host_and_axe_finds_nothing_serious(lab, theme):
+    table = lab.show(
+        "table = cw.Table('darn-it', deal=2); table.click('b2'); table",
+        "lost = cw.Table('pyramid', deal=2); lost.play(losing_line(lost.position)); lost",
+        "cw.Replay(cw.review(lost))",
+        "cw.TraceExplorer(cw.solve(cw.DarnIt.practice(1), algorithm='dfs', trace=True))",
+    )
+    expect(lab.widgets).to_have_count(4)
+    lab.set_theme(theme)
+    expect(lab.page.locator(f".cardwidgets[data-theme={theme}]")).to_have_count(4)
+    press(table, "Menu")
+    assert serious_violations(lab.page) == []
+    press(table, "Menu")
+    for name, words in [("Preferences", "Stars"), ("Statistics", "Played"), ("Info", "Keys")]:
+        menu(table, name)
+        expect(table.get_by_role("dialog")).to_contain_text(words)
+        assert serious_violations(lab.page) == []
+        press(table, "Close")
+
+
+@pytest.mark.parametrize("game", ["pyramid", "darn-it"])
+@pytest.mark.parametrize(("width", "height"), [(1366, 650), (360, 740)])
+def test_a_table_fits_its_cell_and_the_screen(lab, game, width, height):
+    lab.page.set_viewport_size({"width": width, "height": height})
+    widget = lab.show(f"cw.Table({game!r}, deal=1)")
+    box, notebook = (
+        widget.bounding_box(),
+        lab.page.locator(".jp-WindowedPanel-outer").bounding_box(),
+    )
+    overflows = widget.evaluate("root => root.scrollWidth > root.clientWidth")
+    lab.page.set_viewport_size({"width": 1280, "height": 900})
+    assert box["x"] + box["width"] <= notebook["x"] + notebook["width"]
+    assert box["height"] <= notebook["height"]
+    assert not overflows
+
+
+def test_twenty_tables_disturb_neither_each_other_nor_the_host(lab):
+    lab.show("tables = [cw.Table('pyramid', deal=n) for n in range(1, 21)]; display(*tables)")
+    expect(lab.widgets).to_have_count(20)
+    burst(lab.widgets.nth(7), ["stock"] * 2)
+    expect_moves(lab.widgets.nth(7), 2)
+    assert lab.value("[len(t.history) for t in tables]") == [0] * 7 + [2] + [0] * 12
+    ids = lab.page.locator(".cardwidgets [id]").evaluate_all("all => all.map(e => e.id)")
+    assert len(ids) == len(set(ids)) > 20
+    selectors = lab.page.evaluate("""() => {
+      const walk = (rules) => [...rules].flatMap((r) => r.selectorText ?? walk(r.cssRules ?? []));
+      const styles = [...document.querySelectorAll("style")];
+      const ours = styles.filter((style) => style.textContent.includes("cw-felt"));
+      return ours.flatMap((style) => walk(style.sheet.cssRules));
+    }""")
+    assert selectors
+    assert [s for s in selectors if not s.removeprefix(":is(").startswith(".cardwidgets")] == []
+
+
+def test_closing_a_widget_frees_its_listeners_observers_and_timers(lab):
+    # Only what our bundles, which load as blobs, set up is counted.
+    lab.page.evaluate("""() => {
+      window.held = new Set();
+      const ours = () => new Error().stack.includes("blob:");
+      const wrap = (owner, name, after) => {
+        const original = owner[name];
+        owner[name] = function (...args) {
+          const result = original.apply(this, args);
+          after(this, args, result);
+          return result;
+        };
+      };
+      for (const { prototype } of [MutationObserver, ResizeObserver]) {
+        wrap(prototype, "observe", (observer) => ours() && held.add(observer));
+        wrap(prototype, "disconnect", (observer) => held.delete(observer));
+      }
+      wrap(window, "setInterval", (_, __, id) => ours() && held.add(id));
+      wrap(window, "clearInterval", (_, [id]) => held.delete(id));
+      wrap(EventTarget.prototype, "addEventListener", (target, [, listener, options]) => {
+        const lasting = !target || target === window || target === document || target.media;
+        if (!lasting || !ours()) return;
+        held.add(listener);
+        options?.signal?.addEventListener("abort", () => held.delete(listener));
+      });
+    }""")
+    widget = lab.show("t = cw.Table('darn-it', deal=2); t.play(winning_line(t.position)); t")
+    menu(widget, "Replay this game")
+    press(widget, "Play")
+    assert lab.page.evaluate("held.size") >= 4
+    lab.run("t.close()")
+    expect(lab.widgets).to_have_count(0)
+    lab.page.wait_for_function("held.size === 0")

@@ -1,0 +1,118 @@
+"""The other hosts: Notebook 7, Voila and marimo."""
+
+from playwright.sync_api import expect
+
+import cardwidgets as cw
+from tests.browser.actions import burst, expect_moves, move_by_keyboard, press, spot, tap_moves
+from tests.browser.notebook import Notebook
+from tests.browser.servers import jupyter_arguments, new_page, notebook_json, serve
+from tests.sample_games import winning_line
+
+LINE = winning_line(cw.Pyramid.deal(2))
+CELLS = [
+    "import cardwidgets as cw\ntable = cw.Table('pyramid', deal=2)\ntable",
+    "cw.Replay(cw.Record(cw.Pyramid.deal(1), 'draw'))",
+    "cw.TraceExplorer(cw.solve(cw.DarnIt.practice(1), trace=True))",
+]
+
+MARIMO = f"""
+import marimo
+app = marimo.App()
+
+@app.cell
+def _():
+    import cardwidgets as cw
+    import marimo as mo
+    table = cw.Table("pyramid", deal=2)
+    mo.ui.anywidget(table)
+    return cw, table
+
+@app.cell
+def _(cw):
+    {CELLS[1]}
+    return
+
+@app.cell
+def _(cw):
+    {CELLS[2]}
+    return
+
+@app.cell
+def _(cw):
+    scripted = cw.Table("darn-it", deal=2)
+    for _ in range(1000):
+        scripted.play(scripted.position.moves()[0])
+        scripted.undo()
+    scripted.play(cw.solve(scripted.position).moves)
+    scripted
+    return
+"""
+
+
+def use_the_other_widgets(page):
+    replay, explorer = page.locator(".cw-replay"), page.locator(".cw-explorer")
+    press(replay, "Forward")
+    press(replay, "Play from here")
+    opened = page.locator(".cardwidgets-opened .cw-table")
+    expect(opened).to_contain_text("Stock 23")
+    spot(opened, "stock").click()
+    expect_moves(opened, 1)
+    press(explorer, "First")
+    expect(explorer.locator(".cw-felt")).to_have_attribute("data-node", "0")
+
+
+def test_notebook_7_by_keyboard(browser, tmp_path):
+    with serve(tmp_path, jupyter_arguments("notebook")) as url:
+        notebook = Notebook(new_page(browser), url, tmp_path, route="notebooks")
+        page = notebook.page
+        widget = notebook.show(*CELLS)
+        for control in (widget.get_by_role("button", name="Hint"), spot(widget, "stock")):
+            control.focus()
+            page.keyboard.type("xab")
+        for keys, moves in [("dd", 2), ("abxuu", 0)]:
+            page.keyboard.type(keys)
+            expect_moves(widget, moves)
+        for count, move in enumerate(LINE, 1):
+            move_by_keyboard(page, widget, move)
+            expect_moves(widget, count)
+        expect(widget).to_have_attribute("data-status", "won")
+        assert notebook.cell_count() == len(CELLS)
+        use_the_other_widgets(page)
+        notebook.close()
+
+
+def test_voila(browser, tmp_path):
+    (tmp_path / "app.ipynb").write_text(notebook_json(*CELLS))
+    arguments = ["voila", "app.ipynb", "--no-browser", "--Voila.ip=127.0.0.1", "--port={port}"]
+    with serve(tmp_path, [*arguments, "--theme=dark"]) as url:
+        page = new_page(browser)
+        page.goto(url)
+        widget = page.locator(".cw-table").first
+        expect(widget).to_have_attribute("data-theme", "dark", timeout=90_000)
+        tap_moves(widget, LINE)
+        expect(widget).to_have_attribute("data-status", "won")
+        use_the_other_widgets(page)
+        page.context.close()
+
+
+def test_marimo(browser, tmp_path):
+    (tmp_path / "app.py").write_text(MARIMO)
+    arguments = ["marimo", "run", "app.py", "--headless", "--no-token", "--host=127.0.0.1"]
+    with serve(tmp_path, [*arguments, "--port={port}"]) as url:
+        page = new_page(browser)
+        page.goto(url)
+        tables = page.locator(".cw-table")
+        expect(tables).to_have_count(2, timeout=60_000)
+        expect(tables.nth(1)).to_have_attribute("data-status", "won")
+        widget = tables.first
+        burst(widget, ["stock"] * 20)
+        expect_moves(widget, 20)
+        press(widget, "Restart")
+        expect_moves(widget, 0)
+        tap_moves(widget, LINE)
+        expect(widget).to_have_attribute("data-status", "won")
+        expect(widget).to_have_attribute("data-theme", "light")
+        page.evaluate("document.body.classList.replace('light', 'dark')")
+        expect(widget).to_have_attribute("data-theme", "dark")
+        use_the_other_widgets(page)
+        page.context.close()

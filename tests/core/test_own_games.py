@@ -1,0 +1,182 @@
+"""Subclassing `Game`, subclassing a built-in game, and `check_game`."""
+
+import random
+from functools import cached_property
+
+import pytest
+
+import cardwidgets as cw
+from tests.sample_games import Golf, Towers
+
+
+class CoveredKings(cw.Pyramid):
+    """A house rule: a king in the pyramid can go even when it is covered."""
+
+    def legal_moves(self):
+        yield from super().legal_moves()
+        for card in filter(None, self.pyramid):
+            if card.rank == 13 and card not in self.free:
+                yield cw.Move("remove", card)
+
+
+@pytest.mark.parametrize("game", [Golf, Towers, CoveredKings, cw.Pyramid, "darn-it"])
+def test_sound_games_pass_the_check(game):
+    check = cw.check_game(game, 4)
+    assert check.problems == ()
+    assert check.moves > 20
+    assert "no problem found in 4 random games" in repr(check)
+
+
+@pytest.mark.parametrize("game", [Golf, Towers, CoveredKings])
+def test_a_new_game_gets_every_tool(game):
+    start = next(
+        position
+        for position in map(game.deal, range(1, 200))
+        if cw.solve(position, node_limit=3000).winnable
+    )
+    solution = cw.solve(start, trace=True, node_limit=3000)
+    record = cw.Record.parse(str(solution.record))
+    assert record == solution.record
+    table = cw.Table(game, start.number)
+    for move in record.moves:
+        for target in move.taps:
+            table.click(target)
+    assert (table.status, table.history) == ("won", record.moves)
+    assert cw.statistics(game).won == 1
+    assert cw.Replay(table, step=len(record.moves)).position.status == "won"
+    assert cw.TraceExplorer(solution).position.status == "won"
+    assert cw.survey(game, [start.number], node_limit=3000).wins == 1
+
+
+def test_a_house_rule_inherits_neither_name_nor_proofs():
+    assert (CoveredKings.name, CoveredKings.title) == ("covered-kings", "Covered Kings")
+    assert CoveredKings.tuned_solver is None
+    for shortcut in ("key", "heuristic", "hint"):
+        assert getattr(CoveredKings, shortcut) is getattr(cw.Game, shortcut)
+    assert CoveredKings.deal(1, redeals=2).play("remove KD").redeals_left == 2
+    assert CoveredKings.deal(1) != cw.Pyramid.deal(1)
+
+
+def test_rules_changed_by_a_mixin_lose_the_solver_but_a_new_look_keeps_it():
+    class Lenient:
+        def is_won(self):
+            return not any(self.pyramid[21:])
+
+    class Mixed(Lenient, cw.Pyramid):
+        pass
+
+    class Restyled(cw.Pyramid):
+        def board(self):
+            return cw.Board(super().board().places)
+
+    assert cw.solve(Mixed.deal(2), node_limit=10).algorithm == "dfs"
+    assert cw.solve(Restyled.deal(2)).algorithm == "tuned"
+
+
+def test_a_built_in_name_cannot_be_taken():
+    class Pyramid(cw.Pyramid):
+        pass
+
+    assert Pyramid.name == "custom-pyramid"
+    assert type(cw.Table("pyramid").position) is cw.Pyramid
+    with pytest.raises(TypeError, match="belongs to a built-in game"):
+        type("Other", (cw.Game,), {"name": "darn-it"})
+
+
+def test_a_redefined_class_replaces_the_old_one():
+    first, second = (type("Again", (Golf,), {}) for _ in range(2))
+    text = str(cw.Record(first.deal(1), "draw"))
+    assert type(cw.Record.parse(text).start) is second
+    assert first.deal(1).play("draw").status == "playing"
+
+
+def test_a_cached_property_is_not_state():
+    class Cached(Golf):
+        @cached_property
+        def top(self):
+            return self.waste[-1]
+
+    start = Cached.deal(1)
+    assert start.top != start.play("draw").top
+    assert start == Cached.deal(1)
+
+
+def test_a_half_written_game_draws_itself_and_says_what_it_needs():
+    class Half(cw.Game):
+        setup, board = Golf.setup, Golf.board
+
+    assert "Stock 16" in Half.deal(1)._repr_svg_()
+    with pytest.raises(NotImplementedError, match="Half needs a method is_won"):
+        Half.deal(1).moves()
+    with pytest.raises(TypeError, match=r"Half\.deal\(\)"):
+        Half()
+
+
+def test_the_default_hint_ends_a_game_that_can_cycle_and_sees_no_hidden_card():
+    for start in [*map(Towers.deal, range(1, 9)), Golf.deal(1)]:
+        position = start
+        while position.moves() and len(position.history) < 100:
+            assert position.reshuffled(5).hint() == position.hint()
+            position = position.play(position.hint())
+        assert position.status != "playing"
+        assert position.hint() is None
+
+
+class Box:
+    def __init__(self):
+        self.count = 0
+
+
+def mutate(self, move):
+    self.box.count += 1
+    return Golf.apply(self, move)
+
+
+def assign(self, move):
+    self.waste = ()
+
+
+def with_moves(*moves):
+    return {"legal_moves": lambda self: moves, "apply": lambda self, move: self.replace()}
+
+
+def turn_waste_over(self, move):
+    if len(self.waste) > 1:
+        return self.replace(stock=self.stock + self.waste[1:], waste=self.waste[:1])
+    return Golf.apply(self, move)
+
+
+FAULTS = {
+    "changed the position it was played from": {
+        "setup": lambda self, deck: self.replace(**Golf.deal(1)._state, box=Box()),
+        "apply": mutate,
+    },
+    "a position never changes, so 'waste' cannot be set": {"apply": assign},
+    "Broken.waste can be changed in place": {
+        "apply": lambda self, move: self.replace(waste=list(self.waste))
+    },
+    "build a new tuple": {"apply": lambda self, move: self.stock.pop()},
+    "must return self.replace(...), not None": {"apply": lambda self, move: None},
+    "has no state called stok": {"apply": lambda self, move: self.replace(stok=())},
+    "gave two different results": {
+        "apply": lambda self, move: self.replace(stock=tuple(random.sample(self.stock, 16)))
+    },
+    "vanished from the board": {"apply": lambda self, move: self.replace(stock=self.stock[1:])},
+    "more than once": {"apply": lambda self, move: self.replace(waste=self.waste * 2)},
+    "nothing on the board is called draw": with_moves(cw.Move("draw")),
+    "plays 'draw' first": with_moves(
+        cw.Move("draw", taps="stock"), cw.Move("shift", "stock", "waste")
+    ),
+    "could not be read back": with_moves(cw.Move("draw#", taps="stock")),
+    "must give Move objects": with_moves("draw"),
+    'status is "playing", but there is no move': {"status": "playing"},
+    "write an `unseen` property": {"apply": turn_waste_over},
+}
+
+
+@pytest.mark.parametrize("words", FAULTS)
+def test_check_game_explains_each_fault(words):
+    check = cw.check_game(type("Broken", (Golf,), FAULTS[words]), 3)
+    assert not check
+    assert words in repr(check)
+    assert "See it at: Broken.deal(" in repr(check)

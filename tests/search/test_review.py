@@ -1,0 +1,28 @@
+import pytest
+
+import cardwidgets as cw
+from tests.sample_games import losing_line, random_walk, winning_line
+
+
+@pytest.mark.parametrize("game", [cw.DarnIt, cw.Pyramid])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_losing_move_is_the_first_that_cannot_be_won_from(game, seed):
+    walk = random_walk(game.deal(2), seed)
+    record = cw.Record(walk[0], walk[-1].history)
+    review = cw.review(record)
+    first_loss = next(i for i, position in enumerate(walk) if not cw.solve(position).winnable)
+    assert (review.verdict, review.losing_move) == ("mistake", first_loss - 1)
+    assert cw.solve(walk[review.losing_move].play(review.better_move)).winnable
+    assert f"{review.better_move} would have won" in review.record.comments[review.losing_move]
+    assert cw.Replay(review).position == walk[review.losing_move]
+
+
+def test_the_other_verdicts():
+    start = cw.Pyramid.deal(2)
+    line = winning_line(start)
+    hopeless = next(p for p in map(cw.DarnIt.deal, range(1, 99)) if not cw.solve(p).winnable)
+    assert cw.review(cw.Record(start, line)).verdict == "won"
+    assert cw.review(cw.Record(start, line[:9])).verdict == "still winnable"
+    assert repr(cw.review(hopeless.play(losing_line(hopeless)))) == "This deal could never be won."
+    unsure = cw.review(cw.Record(start, losing_line(start)), node_limit=2)
+    assert (unsure.verdict, unsure.losing_move, unsure.better_move) == ("unknown", None, None)

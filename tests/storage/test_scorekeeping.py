@@ -1,0 +1,166 @@
+"""What counts, and what is remembered."""
+
+import pytest
+
+import cardwidgets as cw
+from cardwidgets.storage import store
+from tests.sample_games import losing_line, tap_out, winning_line
+from tests.widgets.page import Page
+
+START = cw.Pyramid.deal(2)
+WIN = winning_line(START)
+
+
+def figures(game="pyramid", **options):
+    statistics = cw.statistics(game, **options)
+    return statistics.played, statistics.won, statistics.assisted
+
+
+def finish(won, **options):
+    table = cw.Table("pyramid", deal=2, **options)
+    tap_out(table, (winning_line if won else losing_line)(table.position))
+    return table
+
+
+def restart_kernel():
+    store._stores.clear()
+
+
+def test_every_figure_comes_from_the_games_in_order():
+    for won in [True, True, False, False, False, True, False, False]:
+        finish(won)
+    statistics = cw.statistics("pyramid")
+    assert (statistics.played, statistics.won, statistics.lost) == (8, 3, 5)
+    assert (statistics.win_percent, statistics.loss_percent) == (37.5, 62.5)
+    assert (statistics.longest_win_streak, statistics.longest_loss_streak) == (2, 3)
+    assert statistics.current_streak == -2
+    assert "<td>2 losses</td>" in statistics._repr_html_()
+    assert figures("darn-it") == (0, 0, 0)
+
+
+def test_pyramid_is_split_by_redeals_used_and_its_easier_goal_counts_apart():
+    table = cw.Table("pyramid", deal=2, redeals=3)
+    tap_out(table, WIN)
+    finish(False, redeals=2)
+    finish(True, goal="pyramid")
+    groups = cw.statistics("pyramid").by_redeals
+    assert [(group.played, group.won) for group in groups] == [(1, 1), (0, 0), (1, 0), (0, 0)]
+    assert figures(goal="pyramid") == (1, 1, 0)
+    cw.reset_statistics("pyramid")
+    assert (figures(), figures(goal="pyramid")) == ((0, 0, 0), (1, 1, 0))
+    with pytest.raises(ValueError, match="by_redeals"):
+        cw.statistics("pyramid", redeals=2)
+
+
+def test_scripts_pasted_decks_and_late_starts_never_count(home):
+    cw.Table("pyramid", deal=2).play(WIN)
+    tap_out(cw.Table("pyramid", deck=START.deck), WIN)
+    tap_out(cw.Table(START.play(WIN[0])), WIN[1:])
+    cw.Table("pyramid", deal=2).click("4S")
+    cw.Table("darn-it", deal=1, auto_faces=True).new_game()
+    assert figures() == (0, 0, 0)
+    assert not home.exists()
+
+
+def test_keep_score_false_stores_nothing(home):
+    table = finish(True, keep_score=False)
+    Page(table).send(do="prefer", name="card_back", value="stars")
+    assert table.card_back == "stars"
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        cw.Table.new_game,
+        cw.Table.restart,
+        cw.Table.close,
+        lambda table: cw.Table("pyramid"),
+        lambda table: restart_kernel(),
+    ],
+)
+def test_a_game_in_progress_is_left_out_until_it_is_left(leave):
+    table = cw.Table("pyramid", deal=2)
+    tap_out(table, WIN[:3])
+    assert figures() == (0, 0, 0)
+    leave(table)
+    assert figures() == (1, 0, 0)
+
+
+def test_a_game_counts_once_and_a_win_is_final():
+    table = finish(False)
+    assert figures() == (1, 0, 0)
+    while table.history:
+        table.undo()
+    tap_out(table, WIN)
+    assert figures() == (1, 1, 1)
+    while table.history:
+        table.undo()
+    tap_out(table, losing_line(START))
+    assert figures() == (1, 1, 1)
+
+
+@pytest.mark.parametrize(
+    "help_",
+    [
+        lambda table: (table.undo(), table.redo()),
+        cw.Table.hint,
+        lambda table: table.play(WIN[1]),
+        lambda table: Page(table).send(do="can-win"),
+    ],
+)
+def test_help_marks_a_win_as_assisted_even_across_a_restart(help_):
+    table = cw.Table("pyramid", deal=2)
+    tap_out(table, WIN[:1])
+    help_(table)
+    restart_kernel()
+    table = cw.Table.resume("pyramid")
+    tap_out(table, WIN[len(table.history) :])
+    assert figures() == (1, 1, 1)
+
+
+def test_finishing_a_resumed_game_updates_its_entry_even_from_two_tables():
+    tap_out(cw.Table("pyramid", deal=2), WIN[:5])
+    finish(False)
+    restart_kernel()
+    one, two = cw.Table.resume("pyramid"), cw.Table.resume("pyramid")
+    assert one.history == two.history == WIN[:5]
+    tap_out(one, WIN[5:])
+    tap_out(two, losing_line(two.position))
+    assert figures() == (2, 1, 0)
+    assert cw.statistics("pyramid").current_streak == -1
+    with pytest.raises(LookupError, match="no unfinished game of Pyramid"):
+        cw.Table.resume("pyramid")
+
+
+def test_the_offer_to_resume_can_be_taken_or_declined():
+    tap_out(cw.Table("pyramid", deal=2), WIN[:5])
+    restart_kernel()
+    table = cw.Table("pyramid")
+    assert "deal 2, after 5 moves" in table.scene["offer"]
+    Page(table).send(do="resume")
+    assert (table.position, table.scene["offer"]) == (START.play(WIN[:5]), "")
+    Page(cw.Table("pyramid")).send(do="decline")
+    assert cw.Table("pyramid").scene["offer"] == ""
+    assert cw.Table.resume("pyramid").history == WIN[:5]
+
+
+def test_only_menu_choices_are_stored_and_a_given_deal_ignores_those_that_affect_play():
+    table = cw.Table("pyramid")
+    table.animation = "none"
+    page = Page(table)
+    page.send(do="prefer", name="card_back", value="waves")
+    page.send(do="prefer", name="auto_faces", value=True)
+    page.send(do="option", name="redeals", value="2")
+    assert table.position.redeals == 0
+    page.send(do="new")
+    assert table.position.redeals == 2
+    restart_kernel()
+
+    def choices(table):
+        return table.card_back, table.animation, table.auto_faces, table.position.redeals
+
+    assert choices(cw.Table("pyramid")) == ("waves", "all", True, 2)
+    assert choices(cw.Table("pyramid", deal=1)) == ("waves", "all", False, 0)
+    assert choices(cw.Table(START)) == ("waves", "all", False, 0)
+    assert choices(cw.Table("pyramid", redeals=1, card_back="stars")) == ("stars", "all", True, 1)

@@ -1,0 +1,83 @@
+"""The package as a whole: what it imports, and what it installs."""
+
+import ast
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "cardwidgets"
+
+MAY_IMPORT = {
+    "core": {"core"},
+    "search": {"core", "search"},
+    "storage": {"core", "storage"},
+    "games": {"core", "search", "games"},
+    "widgets": {"core", "search", "storage", "widgets", "_version"},
+}
+
+
+def python(*arguments, **keywords):
+    run = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, **keywords)
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+def imports_of(layer):
+    for path in (PACKAGE / layer).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield node.module
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_point_one_way(layer):
+    own = {name.split(".")[1] for name in imports_of(layer) if name.startswith("cardwidgets.")}
+    assert own <= MAY_IMPORT[layer]
+
+
+def test_the_core_needs_only_the_standard_library():
+    used = {name.split(".")[0] for name in imports_of("core")}
+    # typing_extensions is for the type checker alone.
+    assert used - sys.stdlib_module_names == {"cardwidgets", "typing_extensions"}
+
+
+def test_solving_never_imports_the_widgets():
+    code = (
+        "import sys, cardwidgets as cw\n"
+        "cw.solve(cw.Pyramid.deal(2)); cw.survey('darn-it', [1]); cw.statistics('pyramid')\n"
+        "print({'ipywidgets', 'anywidget', 'traitlets'} & set(sys.modules))"
+    )
+    assert python("-c", code).strip() == "set()"
+
+
+def test_a_script_gives_the_same_result_whatever_the_hash_seed():
+    code = (
+        "import random, cardwidgets as cw\n"
+        "guess = lambda p: p.moves()[list(p.unseen or p.deck)[0].rank % len(p.moves())]\n"
+        "print(cw.survey('pyramid', range(1, 9), guess).rows, cw.solve(cw.DarnIt.deal(2)).moves)"
+    )
+    runs = {python("-c", code, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"}
+    assert len(runs) == 1
+
+
+def test_a_wheel_built_from_the_sdist_without_node_works_outside_the_checkout(tmp_path):
+    no_node = os.environ | {"PATH": str(tmp_path)}
+    python("-m", "build", "--no-isolation", "--outdir", str(tmp_path), str(ROOT), env=no_node)
+    [wheel] = tmp_path.glob("*-py3-none-any.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    assert (tmp_path / "site/cardwidgets/py.typed").exists()
+    code = (
+        "import cardwidgets as cw\n"
+        "table = cw.Table('pyramid'); table._repr_mimebundle_()\n"
+        "cw.Replay(table).save_html('page.html'); cw.TraceExplorer(cw.Trace(table.position))\n"
+        "print(cw.__file__)"
+    )
+    where = python("-c", code, cwd=tmp_path, env=no_node | {"PYTHONPATH": str(tmp_path / "site")})
+    assert Path(where.strip()).is_relative_to(tmp_path)
