@@ -4,15 +4,15 @@
     bits 24-51   the pyramid, apex first
     bits 52-69   how many pairs are left of each family (A-Q, 2-J, ... 6-7), three bits each
 
-A draw or a redeal never reorders the line, so only a place in it is needed besides. Removing cards
-subtracts their weights, which keeps the tallies right. `state >> LINE_BITS`, the *outline*, is
-thus the pyramid and the ranks left in the line, without their order.
+A draw or a redeal never reorders the line, so only a place in it is needed besides. Removing a pair
+subtracts its *weight*: its two bits, and one from its tally. `state >> LINE_BITS`, the *outline*,
+thus gives the pyramid and the ranks left in the line, without their order.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardwidgets.games.pyramid.shape import BELOW, KING, SIZE
 
@@ -68,10 +68,15 @@ def at_hand(line: int, drawn: int) -> int:
     return talon and line & talon | 1 << (line & talon - 1).bit_length() >> 1
 
 
-#: The weight of each free pair in the pyramid; then, for each free card, the weight of a pair
-#: that it is in (less its partner's bit) and its partners in the line; then each of those cards
-#: with all the partners it could ever have.
-Openings = tuple[list[int], list[tuple[int, int]], list[tuple[int, int]]]
+class Openings(NamedTuple):
+    """What a pyramid's free cards can do. A card's share and its partner make a pair's weight."""
+
+    #: The weight of each pair of free cards.
+    pairs: list[int]
+    #: Each card's share and its partners in the line, if it has any.
+    with_line: list[tuple[int, int]]
+    #: Each card's share and all its partners.
+    choices: list[tuple[int, int]]
 
 
 #: For each pair, its first card, its second card and its weight.
@@ -130,10 +135,9 @@ class Model:
         self._neighbours = _NeighbourTable(self.partners, self.tally)
 
     def openings(self, pyramid: int) -> Openings:
-        """What the free cards of this pyramid can do."""
         known = self._openings.get(pyramid)
         if known is None:
-            pairs, with_line, choices = known = self._openings[pyramid] = [], [], []
+            pairs, with_line, choices = known = self._openings[pyramid] = Openings([], [], [])
             earlier = 0
             for card in uncovered(pyramid):
                 partners, weight = self.partners[card], card + self.tally[card]

@@ -34,6 +34,11 @@ Standing = tuple[int, int, int]
 Waiting = tuple[Entry, int, Standing | None]
 
 
+def _outdoes(one: Standing, other: Standing) -> bool:
+    """Whether one line could draw up to the other, and pay for the same kings, in no more moves."""
+    return one[0] <= other[0] and one[1] + (one[2] & ~other[2]).bit_count() <= other[1]
+
+
 class Shortest:
     """Always takes the position with the least total of moves made and moves still needed."""
 
@@ -45,7 +50,7 @@ class Shortest:
         # A king drawn before the search began may be buried, so removing it is a step of its own.
         ledger.kings = model.kings >> model.drawn << model.drawn
         self._deferred = 0 if model.must_go == CARDS else ledger.kings & LINE
-        self._standings: dict[int, list[Standing]] = {}
+        self._standings: dict[int, tuple[Standing, ...]] = {}
         #: A stack for each total, so that of equals the newest, and so the deepest, comes first.
         self._waiting: dict[int, list[Waiting]] = defaultdict(list)
 
@@ -73,6 +78,8 @@ class Shortest:
         return None
 
     def _wait(self, entry: Entry, cost: int, standing: Standing | None) -> None:
+        # What waits here takes twice the memory that a node is allowed, so it is paid for again.
+        self._ledger.spend()
         total = cost + self._estimate.moves_needed(entry[1], entry[0] % PASS)
         self._waiting[total].append((entry, cost, standing))
 
@@ -110,7 +117,7 @@ class Shortest:
             self._ledger.mark(node, "dead end", STUCK)
 
     def _admit(self, state: int, time: int, cost: int) -> Standing | None:
-        """Record a line, unless another with these cards could catch it up for no more moves."""
+        """Record a line's standing among those that leave the same cards, unless it is outdone."""
         owed = state & self._deferred
         cards = state - owed
         redeals, drawn = divmod(time, PASS)
@@ -119,17 +126,14 @@ class Shortest:
             come += (cards & (1 << drawn) - 1).bit_count()
         else:
             come = ((cards | self._deferred) & (1 << drawn) - 1).bit_count()
-        extra = cost - come
-        standing = come, extra, owed
-        rivals = self._standings.get(cards)
-        if rivals is None:
-            self._standings[cards] = [standing]
-            return standing
-        for its_come, its_extra, its_owed in rivals:
-            if its_come <= come and its_extra + (its_owed & ~owed).bit_count() <= extra:
-                return None
-        rivals[:] = [r for r in rivals if r[0] < come or r[1] < extra + (owed & ~r[2]).bit_count()]
-        rivals.append(standing)
+        standing = come, cost - come, owed
+        rivals = self._standings.get(cards, ())
+        if rivals:
+            for rival in rivals:
+                if _outdoes(rival, standing):
+                    return None
+            rivals = tuple([rival for rival in rivals if not _outdoes(standing, rival)])
+        self._standings[cards] = (*rivals, standing)
         return standing
 
     def _steps(self, state: int, time: int) -> list[tuple[int, int, int]]:
