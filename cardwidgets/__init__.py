@@ -13,7 +13,7 @@ from cardwidgets.core.move import Move
 from cardwidgets.core.options import Option
 from cardwidgets.core.record import Record
 from cardwidgets.games.darn_it import DarnIt
-from cardwidgets.games.pyramid import Pyramid
+from cardwidgets.games.pyramid import Pyramid, microsoft_steps
 from cardwidgets.search.review import review
 from cardwidgets.search.solution import Solution
 from cardwidgets.search.solve import solve
@@ -62,6 +62,7 @@ __all__ = [
     "TraceExplorer",
     "__version__",
     "check_game",
+    "microsoft_steps",
     "reset_statistics",
     "review",
     "solve",

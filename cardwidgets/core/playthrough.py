@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from cardwidgets.core.board import Board
 from cardwidgets.core.errors import ParseError, listed, quoted
 from cardwidgets.core.game import Game
 from cardwidgets.core.move import Move, taps_left
@@ -28,10 +29,18 @@ class Playthrough:
         self._undone: list[_Step] = []
         # The steps' moves again, so that `history` costs one copy however long the game.
         self._moves: list[Move] = []
+        self._drawn: tuple[Game, Board] | None = None
 
     @property
     def position(self) -> Game:
         return self._steps[-1].position if self._steps else self.start
+
+    @property
+    def board(self) -> Board:
+        """Kept, because a tap needs the same board that was just drawn."""
+        if self._drawn is None or self._drawn[0] is not self.position:
+            self._drawn = self.position, self.position.board()
+        return self._drawn[1]
 
     @property
     def history(self) -> tuple[Move, ...]:
@@ -89,7 +98,7 @@ class Playthrough:
 
     def target(self, text: str) -> str:
         """What a tap on this place or card lands on."""
-        board = self.position.board()
+        board = self.board
         name = board.find(str(text))
         if name is None:
             places = [place.name for place in board.places if place.outline]

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 from typing import Any
 
 from cardwidgets.core.catalog import find_game
@@ -117,24 +116,26 @@ def read_statistics(
     if game.statistics_split is None:
         return overall
     name, heading, labels = game.statistics_split
-    groups = tuple(
-        _summed(label, [result for result in results if result[2] == index])
-        for index, label in enumerate(labels)
-    )
+    groups = tuple(_summed(label, results, index) for index, label in enumerate(labels))
     return replace(overall, _split=(name, heading), _groups=groups)
 
 
-def _summed(title: str, results: Sequence[tuple[int, int, int]]) -> Statistics:
-    wins = [result[0] for result in results]
-    streaks = [len(list(run)) * (1 if won else -1) for won, run in groupby(wins)]
+def _summed(title: str, results: str, group: int | None = None) -> Statistics:
+    """The figures for `Store.results`, or for one group of them."""
+    letters = {
+        code: "LWA"[code % 4] if group in (None, code // 4) else None
+        for code in map(ord, set(results))
+    }
+    games = results.translate(letters)
+    outcomes = games.replace("A", "W")
     return Statistics(
         title=title,
-        played=len(results),
-        won=sum(wins),
-        assisted=sum([assisted for won, assisted, _ in results if won]),
-        longest_win_streak=max([0, *streaks]),
-        longest_loss_streak=-min([0, *streaks]),
-        current_streak=streaks[-1] if streaks else 0,
+        played=len(games),
+        won=outcomes.count("W"),
+        assisted=games.count("A"),
+        longest_win_streak=max(map(len, outcomes.split("L"))),
+        longest_loss_streak=max(map(len, outcomes.split("W"))),
+        current_streak=len(outcomes.rstrip("L")) - len(outcomes.rstrip("W")),
     )
 
 

@@ -6,16 +6,18 @@ import atexit
 import json
 import sqlite3
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from cardwidgets.core.game import Game
 from cardwidgets.core.options import declared_options
 from cardwidgets.core.record_writer import write_history
 from cardwidgets.storage.database import Database, Notify, StoreError, store_path
+
+T = TypeVar("T")
 
 # A win is final, whichever table holds the game afterwards.
 _SAVE_GAME = """
@@ -27,6 +29,11 @@ _SAVE_GAME = """
         assisted = max(assisted, excluded.assisted), split_group = excluded.split_group,
         put_away = 0, record = excluded.record
     WHERE status != 'won'
+"""
+_RESULTS = """
+    SELECT 4 * split_group + (status = 'won') * (1 + assisted) FROM games
+    WHERE game = ? AND variant = ? AND NOT (status = 'playing' AND id = ?)
+    ORDER BY began, id
 """
 
 
@@ -94,17 +101,18 @@ class Store:
                 values[name] = json.loads(text)
         return values
 
-    def results(self, game: str, variant: str, notify: Notify) -> list[tuple[int, int, int]]:
-        """(won, assisted, group) of each counted game, in the order they began."""
-        return self._query(
-            notify,
-            """SELECT status = 'won', assisted, split_group FROM games
-            WHERE game = ? AND variant = ? AND NOT (status = 'playing' AND id = ?)
-            ORDER BY began, id""",
-            game,
-            variant,
-            self.in_progress.get(game, ""),
-        )
+    def results(self, game: str, variant: str, notify: Notify) -> str:
+        """A character for each counted game, in the order they began.
+
+        Its code is 4 * group, plus 1 for a win or 2 for an assisted win. Text methods can then
+        count 100,000 games far faster than loops can.
+        """
+        values = (game, variant, self.in_progress.get(game, ""))
+
+        def spell(db: sqlite3.Connection) -> str:
+            return "".join([chr(code) for (code,) in db.execute(_RESULTS, values)])
+
+        return self._read(spell, notify) or ""
 
     def unfinished(self, game: str, notify: Notify) -> list[tuple[str, int, int, int, str]]:
         """(id, began, assisted, put away, record) of a few unfinished games, best offer first."""
@@ -123,13 +131,14 @@ class Store:
                 self._database.write(lambda db: db.execute(statement, (game, variant)), notify)
 
     def _query(self, notify: Notify, query: str, *values: object) -> list[Any]:
+        return self._read(lambda db: db.execute(query, values).fetchall(), notify) or []
+
+    def _read(self, work: Callable[[sqlite3.Connection], T], notify: Notify) -> T | None:
         with self._lock:
             # A store that cannot be written may still be read.
             with suppress(StoreError):
                 self.flush(notify)
-            return (
-                self._database.read(lambda db: db.execute(query, values).fetchall(), notify) or []
-            )
+            return self._database.read(work, notify)
 
     def _write_queued(self, db: sqlite3.Connection) -> None:
         db.executemany(_SAVE_GAME, map(_game_row, self._games.values()))

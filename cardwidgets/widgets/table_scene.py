@@ -34,7 +34,7 @@ def scene_json(table: TableState) -> Json:
         "epoch": table._epoch,
         "serial": table._serial,
         "round": table._round,
-        "board": board_json(position.board()),
+        "board": board_json(sitting.board),
         "deal": position.number,
         "status": table.status,
         "moves": len(table.history),

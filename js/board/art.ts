@@ -3,6 +3,7 @@ import { svg, uniqueId } from "../controls/dom";
 import type { Look, Point } from "./types";
 
 const SHEET = symbols();
+const BLANK = svg(`0 0 ${CARD.join(" ")}`, "");
 
 /** One view's copy of the art, with ids of its own. Symbols are added as they are needed. */
 export class Art {
@@ -19,15 +20,15 @@ export class Art {
     return Object.hasOwn(SHEET, symbol);
   }
 
-  /** The markup that draws a symbol. */
-  use(symbol: string): string {
-    if (!this.has(symbol)) return "";
-    this.#add(symbol);
-    return `<use href="#${this.#prefix}${symbol}"/>`;
-  }
-
   picture(...names: string[]): SVGSVGElement {
-    return svg(`0 0 ${CARD.join(" ")}`, names.map((name) => this.use(name)).join(""));
+    const picture = BLANK.cloneNode() as SVGSVGElement;
+    for (const name of names.filter((name) => this.has(name))) {
+      this.#add(name);
+      const use = document.createElementNS(BLANK.namespaceURI, "use");
+      use.setAttribute("href", `#${this.#prefix}${name}`);
+      picture.append(use);
+    }
+    return picture;
   }
 
   colourOf(card: string): string {

@@ -22,8 +22,10 @@ const GLIDE_MS = 260;
 const DEAL_GAP_MS = 14;
 const EASING = "cubic-bezier(.25,.7,.3,1)";
 
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+
 export function prefersStillness(): boolean {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return REDUCED_MOTION.matches;
 }
 
 export class CardLayer {
@@ -38,29 +40,36 @@ export class CardLayer {
 
   show(sprites: Sprite[], motion: Motion): void {
     const moves = prefersStillness() ? "none" : motion.cards;
-    const gone = new Set(this.#shown.keys());
     let dealt = 0;
     for (const sprite of sprites) {
-      gone.delete(sprite.card);
       const shown = this.#shown.get(sprite.card) ?? this.#create(sprite);
-      const before = { ...shown };
+      const before = shown.sprite;
+      if (before === sprite && shown.symbol && !motion.from) continue;
+      const travels = before.place !== sprite.place;
       // A card on its way into the depths of a pile must stay in sight until it gets there.
-      const travels = before.sprite.place !== sprite.place && before.sprite.depth === 0;
-      const buried = sprite.depth > PILE_EDGES && !travels;
-      const flying = buried && !shown.element.hidden && performance.now() < shown.landsAt;
-      if (travels) shown.landsAt = performance.now() + GLIDE_MS;
-      this.#draw(shown, sprite, buried && !flying);
-      const isFace = /^[JQK]/.test(sprite.card) && (sprite.faceUp || before.sprite.faceUp);
+      if (travels && before.depth === 0) shown.landsAt = performance.now() + GLIDE_MS;
+      shown.sprite = sprite;
+      this.#draw(shown);
+      const isFace = /^[JQK]/.test(sprite.card) && (sprite.faceUp || before.faceUp);
       if (shown.element.hidden || moves === "none" || (moves === "faces" && !isFace)) continue;
       if (motion.from) {
         if (sprite.faceUp) glide(shown, motion.from, DEAL_GAP_MS * dealt++);
       } else {
-        if (before.sprite.place !== sprite.place) glide(shown, before.sprite.at, 0);
-        if (before.sprite.faceUp !== sprite.faceUp) this.#flip(shown, before.sprite);
+        if (travels) glide(shown, before.at, 0);
+        if (before.faceUp !== sprite.faceUp) this.#flip(shown, before);
       }
     }
-    for (const card of gone) {
-      this.#shown.get(card)?.element.remove();
+    if (this.#shown.size > sprites.length) this.#keepOnly(new Set(sprites.map(({ card }) => card)));
+  }
+
+  redraw(): void {
+    for (const shown of this.#shown.values()) this.#draw(shown);
+  }
+
+  #keepOnly(cards: Set<string>): void {
+    for (const [card, { element }] of this.#shown) {
+      if (cards.has(card)) continue;
+      element.remove();
       this.#shown.delete(card);
     }
   }
@@ -76,15 +85,15 @@ export class CardLayer {
     return faceUp ? card : `back-${this.#art.look.back}`;
   }
 
-  #draw(shown: Shown, sprite: Sprite, hidden: boolean): void {
-    const { element } = shown;
-    shown.sprite = sprite;
+  #draw(shown: Shown): void {
+    const { element, sprite } = shown;
+    const hidden = sprite.depth > PILE_EDGES && performance.now() >= shown.landsAt;
     setAttribute(element, "hidden", hidden);
     setAttribute(element, "data-card", sprite.faceUp && sprite.depth === 0 && sprite.card);
     if (element.hidden) return;
-    element.style.translate = translation(sprite.at);
-    element.style.zIndex = `${sprite.layer}`;
-    element.style.color = sprite.faceUp ? this.#art.colourOf(sprite.card) : "";
+    const colour = sprite.faceUp ? `color:${this.#art.colourOf(sprite.card)}` : "";
+    const style = `translate:${translation(sprite.at)};z-index:${sprite.layer};${colour}`;
+    setAttribute(element, "style", style);
     const symbol = this.#symbolOf(sprite);
     if (symbol !== shown.symbol) element.replaceChildren(this.#art.picture(symbol));
     shown.symbol = symbol;
@@ -109,6 +118,6 @@ function glide({ element, sprite }: Shown, from: Point, delay: number): void {
   const back = translation([from[0] - sprite.at[0], from[1] - sprite.at[1]]);
   // Added to any glide under way, so that a card that moves again does not jump.
   element.animate({ translate: [back, "0% 0%"] }, { ...timing, composite: "add" });
-  const above = 1000 + sprite.layer;
+  const above = 1_000_000 + sprite.layer;
   element.animate({ zIndex: [above, above] }, { duration: GLIDE_MS + delay });
 }

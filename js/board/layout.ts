@@ -22,13 +22,21 @@ export interface Spot {
   spoken: string;
 }
 
+export interface Part {
+  place: Place;
+  sprites: Sprite[];
+  spots: Spot[];
+}
+
 export interface Layout {
+  parts: Part[];
   sprites: Sprite[];
   spots: Spot[];
 }
 
 /** The edges of this many cards show under the top of a pile. */
 export const PILE_EDGES = 3;
+const LAYERS_A_PLACE = 128;
 const EDGE: Point = [0.012, 0.011];
 
 export function cardsOf(place: Place): string[] {
@@ -40,13 +48,26 @@ export function pointOf(place: Place, index: number): Point {
   return [place.at[0] + index * dx, place.at[1] + index * dy];
 }
 
-export function layOut(board: Board): Layout {
-  const layout: Layout = { sprites: [], spots: [] };
-  for (const place of board.places) addPlace(layout, place);
+/** Places that are as they were `before` keep their very objects, so that drawing can skip them. */
+export function layOut(board: Board, before?: Layout): Layout {
+  const parts = board.places.map((place, order) => {
+    const old = before?.parts[order];
+    return old && alike(old.place, place) ? old : layOutPlace(place, order);
+  });
+  const layout: Layout = { parts, sprites: [], spots: [] };
+  for (const { sprites, spots } of parts) {
+    layout.sprites.push(...sprites);
+    layout.spots.push(...spots);
+  }
   return layout;
 }
 
-function addPlace({ sprites, spots }: Layout, place: Place): void {
+function alike(a: Place, b: Place): boolean {
+  return a === b || (a.cards === b.cards && JSON.stringify(a) === JSON.stringify(b));
+}
+
+function layOutPlace(place: Place, order: number): Part {
+  const [sprites, spots]: [Sprite[], Spot[]] = [[], []];
   const cards = cardsOf(place);
   const down = place.down ?? 0;
   const whole: Spot = { target: place.name, at: place.at, reach: [0, 0], layer: 1, spoken: "" };
@@ -57,8 +78,9 @@ function addPlace({ sprites, spots }: Layout, place: Place): void {
     const [x, y] = pointOf(place, index);
     const sunk = Math.min(depth, PILE_EDGES);
     const at: Point = [x + sunk * EDGE[0], y + sunk * EDGE[1]];
-    // Cards take the even layers, so that each spot can lie just above its card.
-    const layer = 2 * sprites.length + 2;
+    // Cards take the even layers, so that each spot can lie just above its card. Each place has
+    // layers of its own, so that a move restyles no card elsewhere.
+    const layer = LAYERS_A_PLACE * order + 2 * index + 2;
     const faceUp = index >= down;
     sprites.push({ card, place: place.name, at, layer, faceUp, depth });
     if (depth > 0) continue;
@@ -76,6 +98,7 @@ function addPlace({ sprites, spots }: Layout, place: Place): void {
     const content = cards.length > 0 ? faces.join(", ") || "face down" : emptyWords(place);
     spots.push({ ...whole, spoken: `${place.label ?? place.name}, ${content}` });
   }
+  return { place, sprites, spots };
 }
 
 function emptyWords({ hint }: Place): string {

@@ -1,6 +1,6 @@
 // The layer over the cards that takes taps and keys, and bears marks such as the selection.
 
-import { CARD, PITCH } from "../art/sheet";
+import { PITCH } from "../art/sheet";
 import { h, hasFocus, setAttribute } from "../controls/dom";
 import { onKey } from "../host/shell";
 import type { Spot } from "./layout";
@@ -11,6 +11,8 @@ export type Marks = Partial<
   Record<"selected" | "hint" | "legal" | "last" | "gone" | "next" | "better", string[]>
 >;
 
+const SLOW_ANSWER_MS = 50;
+
 export class SpotLayer {
   /** The target that the keyboard starts from. */
   firstStop: string | undefined;
@@ -18,6 +20,8 @@ export class SpotLayer {
   #onTap: ((target: string) => void) | undefined;
   #elements = new Map<string, HTMLElement>();
   #spots: Spot[] = [];
+  #pressed: [HTMLElement, ReturnType<typeof setTimeout>][] = [];
+  #marked = new Set<string>();
   /** The one spot in the tab order. */
   #current: Spot | undefined;
 
@@ -30,11 +34,15 @@ export class SpotLayer {
   show(spots: Spot[], marks: Marks): void {
     const focused = hasFocus(this.#parent);
     const stale = new Map(this.#elements);
+    const drawn = new Set(this.#spots);
+    const [wasMarked, marked] = [this.#marked, new Set(Object.values(marks).flat())];
     for (const spot of spots) {
-      stale.delete(spot.target);
-      this.#draw(spot, marks);
+      const { target } = spot;
+      stale.delete(target);
+      if (!drawn.has(spot) || marked.has(target) || wasMarked.has(target)) this.#draw(spot, marks);
     }
     this.#spots = spots;
+    this.#marked = marked;
     const before = this.#current;
     const current =
       spots.find(({ target }) => target === before?.target) ??
@@ -57,19 +65,17 @@ export class SpotLayer {
   }
 
   releasePresses(): void {
-    for (const element of this.#elements.values()) setAttribute(element, "data-pressed", false);
+    for (const [element, timer] of this.#pressed.splice(0)) {
+      clearTimeout(timer);
+      element.removeAttribute("data-pressed");
+    }
   }
 
   #draw(spot: Spot, marks: Marks): void {
     const element = this.#elements.get(spot.target) ?? this.#create(spot.target);
-    const units = (value: number): string => `calc(${value.toFixed(1)} * var(--cw-unit))`;
-    const box = [0, 1].flatMap((axis) => {
-      const [at = 0, reach = 0, pitch = 0, card = 0] = [spot.at, spot.reach, PITCH, CARD].map(
-        (pair) => pair[axis],
-      );
-      return [units(at * pitch), units(reach * pitch + card)];
-    });
-    const style = `left:${box[0]};width:${box[1]};top:${box[2]};height:${box[3]};z-index:${spot.layer}`;
+    const { at, reach, layer } = spot;
+    const box = [at[0] * PITCH[0], at[1] * PITCH[1], reach[0] * PITCH[0], reach[1] * PITCH[1]];
+    const style = `--x:${box[0]};--y:${box[1]};--dx:${box[2]};--dy:${box[3]};z-index:${layer}`;
     setAttribute(element, "style", style);
     const borne = Object.entries(marks).filter(([, targets]) => targets.includes(spot.target));
     const words = borne.map(([mark]) => mark);
@@ -92,7 +98,9 @@ export class SpotLayer {
 
   #tap(target: string, element: HTMLElement): void {
     this.#onTap?.(target);
-    setAttribute(element, "data-pressed", true);
+    // `:active` shows the press at once. It is held only for a slow answer, which spares a paint.
+    const hold = (): void => setAttribute(element, "data-pressed", true);
+    this.#pressed.push([element, setTimeout(hold, SLOW_ANSWER_MS)]);
     this.#makeCurrent(this.#find(target), false);
   }
 
@@ -110,10 +118,11 @@ export class SpotLayer {
   }
 
   #makeCurrent(spot: Spot | undefined, focus: boolean): void {
-    this.#current = spot;
-    for (const [target, element] of this.#elements) {
-      setAttribute(element, "tabindex", target === spot?.target ? 0 : -1);
+    for (const each of [this.#current, spot]) {
+      const element = each && this.#elements.get(each.target);
+      if (element) setAttribute(element, "tabindex", each.target === spot?.target ? 0 : -1);
     }
+    this.#current = spot;
     if (spot && focus) this.#elements.get(spot.target)?.focus({ preventScroll: true });
   }
 }

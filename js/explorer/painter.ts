@@ -17,24 +17,27 @@ export interface Picture {
 type Pen = CanvasRenderingContext2D;
 
 const GRAIN = 2;
-const SMALLEST_SHAPE = 2.5;
+const SMALLEST_SHAPE = 2;
 const LOWEST_LABELLED_ROW = 11;
 
 export function paintTree(pen: Pen, picture: Picture): void {
   const { tree, camera, palette, step, node } = picture;
-  const radius = clamp(Math.min(camera.across, camera.down) * 0.3, 1, 5.5);
+  const radius = clamp(Math.min(camera.across, camera.down) * 0.36, 1, 5.5);
   const rows = visibleRows(picture);
   paintEdges(pen, picture, rows, radius);
   const hasWon = tree.win >= 0 && tree.decidedAt(tree.win) <= step;
   if (hasWon) paintPath(pen, picture, tree.win, palette.winning, 6);
   paintPath(pen, picture, node, palette.path, 2);
   const shapes = SHAPES.map((shape) => new Path2D(shape));
+  let inked = -1;
   const paintNode = (each: number, size: number): void => {
     const [x, y] = pixelOf(picture, each);
     const kind = tree.kindAt(each, step);
-    pen.fillStyle = palette.kinds[kind] ?? "";
+    if (kind !== inked) pen.fillStyle = palette.kinds[kind] ?? "";
+    inked = kind;
     if (size < SMALLEST_SHAPE) {
-      pen.fillRect(x - size, y - size, 2 * size, 2 * size);
+      const side = Math.round(2 * size);
+      pen.fillRect(Math.round(x - size), Math.round(y - size), side, side);
       return;
     }
     pen.save();
@@ -45,6 +48,7 @@ export function paintTree(pen: Pen, picture: Picture): void {
   for (const row of rows) for (const each of row) paintNode(each, radius);
   if (camera.down >= LOWEST_LABELLED_ROW && camera.across > 8)
     paintLabels(pen, picture, rows, radius);
+  inked = -1;
   if (hasWon) paintNode(tree.win, Math.max(radius, 4.5));
   paintNode(node, Math.max(radius, 4));
   pen.beginPath();
@@ -104,8 +108,15 @@ function paintEdges(pen: Pen, picture: Picture, rows: number[][], radius: number
     pen.beginPath();
     for (const node of row) {
       if (node === 0) continue;
-      pen.moveTo(...pixelOf(picture, at(picture.tree.parents, node)));
-      pen.lineTo(...pixelOf(picture, node));
+      const [x, y] = pixelOf(picture, node);
+      const [parentX, parentY] = pixelOf(picture, at(picture.tree.parents, node));
+      // Most edges of a large tree are upright, and a rectangle costs far less than a stroke.
+      if (radius < SMALLEST_SHAPE && Math.abs(x - parentX) < 1) {
+        pen.fillRect(Math.floor(x), Math.floor(parentY), 1, Math.ceil(y - parentY));
+      } else {
+        pen.moveTo(parentX, parentY);
+        pen.lineTo(x, y);
+      }
     }
     pen.stroke();
   }

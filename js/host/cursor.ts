@@ -18,10 +18,11 @@ export function shareCursor<Cursor extends Record<string, number>>(
   watch(traits, adopt);
   outbox.addEventListener("change", adopt, { signal });
   return (cursor) => {
-    show(cursor);
     setting = true;
     for (const trait of traits) model.set(trait, cursor[trait]);
     outbox.postLatest({ do: "set", ...cursor });
     setting = false;
+    // Drawn last, so that the kernel works on its answer meanwhile.
+    show(cursor);
   };
 }

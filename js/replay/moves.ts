@@ -38,7 +38,8 @@ export class MoveList {
     }
     this.#current = row;
     if (hasFocus(this.element)) row.focus({ preventScroll: true });
-    this.reveal();
+    // Measuring now would lay the page out twice.
+    requestAnimationFrame(() => this.reveal());
   }
 
   /** Scrolls the list alone; `scrollIntoView` would move the notebook too. */

@@ -65,7 +65,7 @@ export class TableView {
     );
     onKey(this.#root, (event) => !game.inert && this.#handleKey(event));
     const settle = (): void => {
-      if (outbox.link === "idle") board.spots.releasePresses();
+      if (["idle", "gone"].includes(outbox.link)) board.spots.releasePresses();
     };
     outbox.addEventListener("change", settle, { signal });
     watchLook(context, (look) => board.setLook(look));

@@ -37,7 +37,8 @@ DELAY = """([acted, value, watched, attribute]) => new Promise((done) => {
     observer.disconnect();
     done(performance.now() - began);
   });
-  observer.observe(document.querySelector(watched), { attributeFilter: [attribute], subtree: true });
+  const changes = { attributeFilter: [attribute], subtree: true };
+  observer.observe(document.querySelector(watched), changes);
   const began = performance.now();
   if (value === null) element.click();
   else {
@@ -64,9 +65,12 @@ def clicks(lab):
     lab.show("cw.Table('pyramid', deal=1, redeals=3)", BARE)
     lab.page.locator(".bare").wait_for()
     table, bare = [], []
-    for _ in range(80):
-        table.append(timed(lab.page, "[data-target=stock]", ".cw-table", "data-moves"))
-        bare.append(timed(lab.page, ".bare", ".bare", "data-moves"))
+    # Short runs by turns, so that both meet the same load on the machine.
+    for _ in range(9):
+        table += [
+            timed(lab.page, "[data-target=stock]", ".cw-table", "data-moves") for _ in range(10)
+        ]
+        bare += [timed(lab.page, ".bare", ".bare", "data-moves") for _ in range(10)]
     report("Click to DOM change, a bare anywidget, median", median(bare), "ms")
     report("Click to DOM change, the table, median", median(table), "ms")
     report("The table against the bare widget", median(table) / median(bare), "x", at_most=1.3)

@@ -1,0 +1,60 @@
+// The layer under the cards: outlines, hints and labels.
+
+import { h, setText } from "../controls/dom";
+import { type Art, translation } from "./art";
+import { pointOf } from "./layout";
+import type { Place } from "./types";
+
+interface Shown {
+  place: Place;
+  element: HTMLElement;
+  label: HTMLElement;
+}
+
+/** What cannot change without the element being made again. */
+function frameOf({ name, at, hint, bare, named }: Place): string {
+  return JSON.stringify([name, at, hint, bare, named]);
+}
+
+export class PlaceLayer {
+  readonly element = h("div", "", { "aria-hidden": "true" });
+  #art: Art;
+  #shown: Shown[] = [];
+
+  constructor(art: Art) {
+    this.#art = art;
+  }
+
+  show(places: Place[]): void {
+    for (const { element } of this.#shown.splice(places.length)) element.remove();
+    for (const [index, place] of places.entries()) {
+      let shown = this.#shown[index];
+      if (shown?.place === place) continue;
+      if (!shown || frameOf(shown.place) !== frameOf(place)) {
+        shown?.element.remove();
+        shown = this.#shown[index] = this.#create(place);
+      }
+      shown.place = place;
+      const [x, y] = pointOf(place, Math.max(0, place.cards.length / 2 - 1));
+      shown.label.style.translate = translation([x - place.at[0], y - place.at[1]]);
+      setText(shown.label.firstElementChild ?? shown.label, place.label ?? "");
+    }
+  }
+
+  #create(place: Place): Shown {
+    const { name, at, hint, bare, named } = place;
+    const label = h("div", "cw-label", {}, h("span"));
+    const element = h(
+      "div",
+      "cw-place",
+      { "data-hint": hint },
+      !bare && this.#art.picture("outline", `hint-${hint}`),
+      !!hint && !this.#art.has(`hint-${hint}`) && h("span", "cw-hint", {}, hint),
+      !!named && h("span", "cw-cell-name", {}, name),
+      label,
+    );
+    element.style.translate = translation(at);
+    this.element.append(element);
+    return { place, element, label };
+  }
+}
