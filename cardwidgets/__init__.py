@@ -14,12 +14,13 @@ from cardwidgets.core.options import Option
 from cardwidgets.core.record import Record
 from cardwidgets.games.darn_it import DarnIt
 from cardwidgets.games.pyramid import Pyramid, microsoft_steps
-from cardwidgets.search.review import review
+from cardwidgets.search.review import Review, review
 from cardwidgets.search.solution import Solution
 from cardwidgets.search.solve import solve
 from cardwidgets.search.survey import survey
+from cardwidgets.search.survey_result import Survey
 from cardwidgets.search.trace import Trace
-from cardwidgets.storage.statistics import reset_statistics, statistics
+from cardwidgets.storage.statistics import Statistics, reset_statistics, statistics
 
 # The widgets load on first use, so that simulating and solving never import ipywidgets.
 _WIDGET_MODULES = {"Replay": "replay", "Table": "table", "TraceExplorer": "explorer"}
@@ -55,8 +56,11 @@ __all__ = [
     "Pyramid",
     "Record",
     "Replay",
+    "Review",
     "Slot",
     "Solution",
+    "Statistics",
+    "Survey",
     "Table",
     "Trace",
     "TraceExplorer",

@@ -37,7 +37,10 @@ class Place:
         self.name = str(self.name)
         for card in self.cards:
             if not isinstance(card, Card):
-                raise TypeError(f"{self.name} should hold only cards, but has {quoted(card)}")
+                raise TypeError(
+                    f"{self.name} should hold Card objects, as in the deck, but has "
+                    f"the {type(card).__name__} {quoted(card)}"
+                )
         if min(self.at) < 0:
             raise ValueError(f"{self.name} is at {self.at}, but the table starts at (0, 0)")
 
@@ -71,15 +74,15 @@ class Slot(Place):
         card: Card | None,
         at: Point,
         *,
+        face_up: bool = True,
         tap_cards: bool = False,
         label: str = "",
         hint: str = "",
         outline: bool = True,
     ) -> None:
         cards = () if card is None else (card,)
-        super().__init__(
-            name, cards, at, tap_cards=tap_cards, label=label, hint=hint, outline=outline
-        )
+        face_down = 0 if face_up else len(cards)
+        super().__init__(name, cards, at, (0, 0), face_down, tap_cards, label, hint, outline)
 
 
 class Pile(Place):
@@ -157,11 +160,9 @@ class Board:
     """Places, later ones drawn over earlier ones, and `facts` such as {"Redeals left": 2}."""
 
     def __init__(
-        self, *places: Place | Iterable[Place], facts: Mapping[str, object] | None = None
+        self, *places: Place | Iterable[Any], facts: Mapping[str, object] | None = None
     ) -> None:
-        self.places = tuple(
-            place for item in places for place in ([item] if isinstance(item, Place) else item)
-        )
+        self.places = tuple(_flattened(places))
         self.facts = {str(name): str(value) for name, value in (facts or {}).items()}
         self._named = {place.name.casefold(): place for place in self.places}
         if len(self._named) < len(self.places):
@@ -227,6 +228,16 @@ class Board:
             lines[round(y, 2)] = (line and f"{line} ").ljust(round((x - left) * 4)) + face
         facts = [f"{name}: {value}" for name, value in self.facts.items()]
         return "\n".join([*lines.values(), *filter(None, ["   ".join(notes), "   ".join(facts)])])
+
+
+def _flattened(items: Iterable[Any]) -> Iterator[Place]:
+    for item in items:
+        if isinstance(item, Place):
+            yield item
+        elif isinstance(item, Iterable) and not isinstance(item, str):
+            yield from _flattened(item)
+        else:
+            raise TypeError(f"a board is made of slots, grids, piles and fans, not {quoted(item)}")
 
 
 def board_json(board: Board) -> Json:

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import re
+import sys
+import traceback
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from cardwidgets.core.errors import listed, quoted
@@ -25,7 +28,9 @@ def register(game: type[Game]) -> None:
         raise TypeError(f"a game's name is letters, digits and hyphens, not {quoted(game.name)}")
     if "title" not in vars(game):
         game.title = words
-    _games[_folded(game.name)] = game
+    # Unpickling a class builds an empty double of it first, which must not take its name.
+    if _folded(game.name) not in _games or not _is_unpickling():
+        _games[_folded(game.name)] = game
 
 
 def find_game(game: str | type[Game]) -> type[Game]:
@@ -42,6 +47,11 @@ def find_game(game: str | type[Game]) -> type[Game]:
 
 def _folded(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
+
+
+def _is_unpickling() -> bool:
+    callers = islice(traceback.walk_stack(sys._getframe()), 8)
+    return any("cloudpickle" in frame.f_globals.get("__name__", "") for frame, _ in callers)
 
 
 def _in_package(game: type[Game]) -> bool:

@@ -15,7 +15,7 @@ Deck = tuple[Card, ...]
 
 LAST_DEAL = 2**31 - 1
 
-_LABEL = re.compile(r"^\s*(?:[A-Za-z]{3,}(?: \d)?\s*[:=])")
+_LABEL = re.compile(r"^\s*(?:[A-Za-z]{3,}(?: \d)?\s*[:=]|(?i:stock|pyramid|deck)\s*$)")
 _SEPARATORS = re.compile(r"""[\s,;|/+\-\[\](){}'"‘’“”.]+""")
 _NUMBERED_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 _LETTERS = frozenset(RANKS + SUITS)
@@ -66,7 +66,7 @@ def spells_cards(word: str) -> bool:
 
 def count_cards(words: Iterable[str]) -> int:
     """How many cards these words hold, going by their ranks."""
-    return sum(letter in RANKS for word in words for letter in _letters(word))
+    return sum(letter in RANKS for word in words for letter in card_letters(word))
 
 
 def read_deck(cards: str | Iterable[object], *, suits_matter: bool = True) -> Deck:
@@ -88,7 +88,7 @@ def read_deck_lines(lines: list[tuple[int, str]], *, suits_matter: bool) -> Deck
         for word in card_words(line):
             if not spells_cards(word):
                 raise _not_a_card(word, number)
-            letters += [(letter, word, number) for letter in _letters(word)]
+            letters += [(letter, word, number) for letter in card_letters(word)]
     if letters and all(letter in RANKS for letter, _, _ in letters):
         if suits_matter:
             raise _at(letters[0][2], "suits matter in this game, so give each card's suit")
@@ -96,7 +96,8 @@ def read_deck_lines(lines: list[tuple[int, str]], *, suits_matter: bool) -> Deck
     return _complete(_pair_up(letters), lines[0][0] if lines else 0)
 
 
-def _letters(word: str) -> str:
+def card_letters(word: str) -> str:
+    """A word with one letter for each rank and suit. Alone, 1, 11, 12 and 13 are ranks too."""
     return _NUMBERED_RANKS.get(word) or plain(word)
 
 
@@ -107,7 +108,7 @@ def _pair_up(letters: list[tuple[str, str, int]]) -> list[tuple[Card, int]]:
         card = find_card("".join(letter for letter, _, _ in letters[index : index + 2]))
         if card is None:
             # A lone rank or suit puts every later pair out of step, so blame the first of those.
-            odd = ((w, n) for _, w, n in letters[: index + 1] if len(_letters(w)) % 2)
+            odd = ((w, n) for _, w, n in letters[: index + 1] if len(card_letters(w)) % 2)
             raise _not_a_card(*next(odd, (word, number)))
         cards.append((card, number))
     return cards

@@ -1,5 +1,6 @@
 """The errors that input can cause, and the wording they share."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -38,6 +39,7 @@ def described(error: BaseException) -> str:
 
 
 def sentence(text: str) -> str:
-    """A reason as a sentence. One that opens with a cell, such as b2, keeps its small letter."""
-    capital = text if text[1:2].isdigit() else text[:1].upper() + text[1:]
+    """A reason as a sentence. One that opens with a name, as b2 or key(), keeps its case."""
+    is_name = re.match(r"\w*[\d(_]", text)
+    capital = text if is_name else text[:1].upper() + text[1:]
     return capital if capital.endswith((".", "!", "?")) or not capital else f"{capital}."

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import operator
 import random
-from collections.abc import Callable, Hashable, Iterable
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from cardwidgets.core import catalog
 from cardwidgets.core.board import Board
 from cardwidgets.core.cards import Card, CardSet
 from cardwidgets.core.decks import Deck, deal_number, numbered_deck, random_deal_number, read_deck
-from cardwidgets.core.errors import counted, listed, quoted
+from cardwidgets.core.errors import IllegalMove, ParseError, counted, listed, quoted
 from cardwidgets.core.inheritance import drop_stale_shortcuts
 from cardwidgets.core.lookahead import look_ahead
 from cardwidgets.core.move import Move, taps_left
 from cardwidgets.core.notation import Moves, each_move, find_move
 from cardwidgets.core.options import RESERVED_NAMES, checked_options, declared_options
+from cardwidgets.core.sight import never_shown
 from cardwidgets.core.state import Origin, Position, set_slot
 from cardwidgets.core.svg import board_svg
 
@@ -54,8 +57,8 @@ class Game(Position):
         for name in declared_options(cls):
             if name in RESERVED_NAMES or hasattr(Game, name):
                 raise TypeError(f"an option cannot be called {name!r}; choose another name")
-        drop_stale_shortcuts(cls, Game)
         catalog.register(cls)
+        drop_stale_shortcuts(cls, Game)
 
     # Starting a game
 
@@ -63,13 +66,13 @@ class Game(Position):
     def deal(cls, number: int | None = None, **options: Any) -> Self:
         """The opening position of a numbered deal, or of a random one."""
         number = random_deal_number() if number is None else deal_number(number)
-        return cls._open(Origin(numbered_deck(number), number, checked_options(cls, options)))
+        return cls._open(Origin.of(numbered_deck(number), number, checked_options(cls, options)))
 
     @classmethod
     def from_deck(cls, cards: str | Iterable[object], **options: Any) -> Self:
         """The opening position for all 52 cards, as text or a sequence."""
         deck = read_deck(cards, suits_matter=cls.suits_matter)
-        return cls._open(Origin(deck, None, checked_options(cls, options)))
+        return cls._open(Origin.of(deck, None, checked_options(cls, options)))
 
     @classmethod
     def practice(cls, number: int = 1) -> Self:
@@ -100,10 +103,8 @@ class Game(Position):
         """The position after these moves, given as Moves or text."""
         if len(moves) == 1 and type(moves[0]) is Move:
             return self._after(self._find(moves[0]))
-        position = self
-        for move in each_move(moves):
-            position = position._after(position._find(move))
-        return position
+        last = deque(self._walk(moves), maxlen=1)
+        return last[0][1] if last else self
 
     @property
     def status(self) -> Status:
@@ -122,11 +123,24 @@ class Game(Position):
         unseen = self.unseen
         # Shuffling from sorted order leaves no trace of the true one in the result.
         shuffled = list(CardSet(unseen))
-        if rng is None or isinstance(rng, int):
-            rng = random.Random(rng)
+        if not isinstance(rng, random.Random):
+            rng = random.Random(rng if rng is None else operator.index(rng))
         rng.shuffle(shuffled)
         hidden = [card for card in self.deck if card in unseen]
         return self._with_cards_swapped(dict(zip(hidden, shuffled, strict=True)))
+
+    def _walk(self, moves: Iterable[Moves]) -> Iterator[tuple[Move, Self]]:
+        """Each move with the position after it. Of several, an error says which."""
+        position = self
+        wanted = list(each_move(moves))
+        for number, typed in enumerate(wanted, 1):
+            try:
+                move = position._find(typed)
+            except (IllegalMove, ParseError) as error:
+                which = f"move {number}, {quoted(str(typed))}: " if len(wanted) > 1 else ""
+                raise type(error)(f"{which}{error}") from None
+            position = position._after(move)
+            yield move, position
 
     def _moves(self) -> tuple[Move, ...]:
         legal = self._legal
@@ -180,8 +194,8 @@ class Game(Position):
 
     @property
     def unseen(self) -> frozenset[Card]:
-        """The cards not yet shown: by default, those face down on the board."""
-        return CardSet(c for place in self.board().places for c in place.cards[: place.face_down])
+        """The cards not yet shown: by default, those that no board so far has had in sight."""
+        return never_shown(self)
 
     def explain_move(self, move: Move) -> str | None:
         """Why an illegal move is illegal, or None for the general wording."""
@@ -238,6 +252,14 @@ def opening(position: Game) -> Game:
     return position._open(position._origin)
 
 
+def is_reachable(position: Game) -> bool:
+    """Whether its history leads to it, as it may not after a `replace` by hand."""
+    try:
+        return opening(position).play(position.history) == position
+    except (IllegalMove, ParseError):
+        return False
+
+
 def caption(position: Game) -> str:
     """The game, its deal and its options: "Pyramid, deal 7, redeals=2, goal='all'"."""
     deal = "own deck" if position.number is None else f"deal {position.number}"
@@ -258,7 +280,8 @@ def require_position(value: object, user: str) -> Game:
     """Refuse what is not a position, saying how to get one."""
     if isinstance(value, Game):
         return value
-    raise TypeError(f"{user} needs a position, as deal() or from_deck() gives, not {quoted(value)}")
+    source = "its .position" if hasattr(value, "position") else "what deal() or from_deck() gives"
+    raise TypeError(f"{user} needs a position, not {quoted(value)}; use {source}")
 
 
 def _must_return(game: type, method: str, result: object) -> str:

@@ -1,27 +1,27 @@
-"""A subclass that changes the rules must not inherit what was proved about the old ones."""
+"""A subclass that changes the rules must not inherit what was only true of the old ones."""
 
-from collections.abc import Iterable
-
-# Each of these is only right for the rules it was written for.
 _TIED_TO_RULES = (
+    "can_select",
+    "explain_loss",
+    "explain_move",
+    "explain_taps",
     "heuristic",
     "hint",
     "key",
     "practice_games",
     "suits_matter",
     "tuned_solver",
+    "unseen",
 )
+# These also depend on which cards the board shows.
+_TIED_TO_BOARD = ("hint", "unseen")
 
 _LEAVES_RULES_ALONE = frozenset(
     {
         *_TIED_TO_RULES,
         "automatic_move",
         "board",
-        "can_select",
         "credit",
-        "explain_loss",
-        "explain_move",
-        "explain_taps",
         "info",
         "name",
         "notation",
@@ -35,11 +35,16 @@ _LEAVES_RULES_ALONE = frozenset(
 def drop_stale_shortcuts(game: type, defaults: type) -> None:
     """Put back the default for each shortcut that `game` would inherit across a change of rules."""
     for shortcut in _TIED_TO_RULES:
-        owner = next(index for index, cls in enumerate(game.__mro__) if shortcut in vars(cls))
-        if game.__mro__[owner] is not defaults and _change_rules(game.__mro__[:owner]):
+        owner = next(cls for cls in game.__mro__ if shortcut in vars(cls))
+        if vars(owner)[shortcut] is vars(defaults)[shortcut]:
+            continue
+        changed = _overridden(game, owner)
+        if changed - _LEAVES_RULES_ALONE or ("board" in changed and shortcut in _TIED_TO_BOARD):
             setattr(game, shortcut, vars(defaults)[shortcut])
 
 
-def _change_rules(classes: Iterable[type]) -> bool:
-    names = (name for cls in classes for name in vars(cls))
-    return any(name not in _LEAVES_RULES_ALONE and not name.startswith("__") for name in names)
+def _overridden(game: type, owner: type) -> set[str]:
+    """The members of `owner` that classes it knows nothing of define again."""
+    strangers = (cls for cls in game.__mro__ if cls not in owner.__mro__)
+    names = {name for cls in strangers for name in vars(cls) if not name.startswith("__")}
+    return {name for name in names if hasattr(owner, name)}

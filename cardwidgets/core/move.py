@@ -37,10 +37,14 @@ class Move:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Move):
             return NotImplemented
-        return self.args == other.args and self.verb == other.verb
+        if self.verb != other.verb or self.args == other.args:
+            return self.verb == other.verb
+        if self.ordered and other.ordered:
+            return False
+        return sorted(map(str, self.args)) == sorted(map(str, other.args))
 
     def __hash__(self) -> int:
-        return hash((self.verb, self.args))
+        return hash((self.verb, frozenset(self.args)))
 
     def __str__(self) -> str:
         return " ".join([self.verb, *map(str, self.args)])

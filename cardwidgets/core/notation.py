@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import TYPE_CHECKING
 
 from cardwidgets.core.cards import CARDS, RANKS, Card, find_card, plain
-from cardwidgets.core.decks import spells_cards
+from cardwidgets.core.decks import card_letters
 from cardwidgets.core.errors import IllegalMove, ParseError, listed, quoted
 from cardwidgets.core.move import Move
 
@@ -18,18 +18,23 @@ if TYPE_CHECKING:
 
 Moves = Move | str | Iterable[Move | str]
 
-_LEADING_NUMBER = re.compile(r"^\s*(?:\d+[.):]?|[-*•])\s*(?=[^\W\d])")
-_NEXT_MOVE = re.compile(r"""(?:[,;]|\s\d+[.)])(?=[\s'"]*([^\W\d]\w\w+))""")
+_LEADING_NUMBER = re.compile(r"^\s*(?:\(?\d+\s*[.):-]?|[-*•])\s*(?=[^\W\d])")
+_NEXT_MOVE = re.compile(r"""(?:[,;]|\s\d+[.)])(?=[\s'"]*([^\W\d]{2,})\b)""")
 _SEPARATORS = re.compile(r"""->|[\s,;+&→\[\]()'"\ufeff]+""")
+_FILLERS = ("and", "to", "with", "-")
 _MOST_WORDS = 16
 _LONGEST_WORD = 60
 
 
 def split_line(line: str) -> list[str]:
     """The moves on one line, without their numbers: "1. draw 2. draw", "draw; draw"."""
-    marked = _NEXT_MOVE.sub(lambda cut: cut[0] if spells_cards(cut[1]) else "\n", line)
-    parts = (_LEADING_NUMBER.sub("", part).strip() for part in marked.split("\n"))
+    marked = _NEXT_MOVE.sub(lambda cut: cut[0] if _is_argument(cut[1]) else "\n", line)
+    parts = (_LEADING_NUMBER.sub("", part).strip().rstrip(".") for part in marked.split("\n"))
     return [part for part in parts if _SEPARATORS.sub("", part)]
+
+
+def _is_argument(word: str) -> bool:
+    return bool(find_card(word)) or word.casefold() in _FILLERS
 
 
 def each_move(moves: Iterable[Moves]) -> Iterator[Move | str]:
@@ -97,7 +102,7 @@ def _read(position: Game, text: str) -> Move:
 
 def _rejoin(words: list[str]) -> Iterator[str]:
     """Undo the space in "6 ♥", and drop the "and" in "6H and 7S"."""
-    words = [word for word in words if word.casefold() not in ("and", "to", "with", "-")]
+    words = [word for word in words if word.casefold() not in _FILLERS]
     while words:
         word = words.pop(0)
         if words and len(plain(word)) == 1 == len(plain(words[0])) and find_card(word + words[0]):
@@ -117,7 +122,7 @@ def _split_names(word: str, board: Board) -> list[str]:
 
 
 def _is_rank(word: str) -> bool:
-    return len(plain(word)) == 1 and plain(word) in RANKS
+    return len(card_letters(word)) == 1 and card_letters(word) in RANKS
 
 
 def _means(typed: Move, move: Move) -> bool:
@@ -129,7 +134,7 @@ def _means(typed: Move, move: Move) -> bool:
 
 def _names(word: str, arg: object) -> bool:
     """A rank alone names a card, for those who typed their deck without suits."""
-    return word == str(arg) or (isinstance(arg, Card) and plain(word) == arg[0])
+    return word == str(arg) or (isinstance(arg, Card) and card_letters(word) == arg[0])
 
 
 def _some(moves: Sequence[object]) -> str:

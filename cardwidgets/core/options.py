@@ -91,3 +91,12 @@ def checked_options(game: type[Game], given: Mapping[str, Any]) -> dict[str, Any
     """A value for every option: the one given, or its default."""
     defaults = {name: option.default for name, option in declared_options(game).items()}
     return defaults | {name: find_option(game, name).check(value) for name, value in given.items()}
+
+
+def merged_options(
+    options: Mapping[str, Any] | None, keywords: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Those given in `options={...}` with those given as keywords."""
+    if twice := sorted(keywords.keys() & (options or {}).keys()):
+        raise ValueError(f"{twice[0]} is given both as a keyword and in options; keep one")
+    return {**(options or {}), **keywords}

@@ -6,7 +6,7 @@ from cardwidgets.core.board import Board
 from cardwidgets.core.errors import ParseError, listed, quoted
 from cardwidgets.core.game import Game
 from cardwidgets.core.move import Move, taps_left
-from cardwidgets.core.notation import Moves, each_move
+from cardwidgets.core.notation import Moves
 
 #: A user's game may cycle, so whatever plays by itself stops after this many moves.
 MOVE_LIMIT = 1000
@@ -56,13 +56,12 @@ class Playthrough:
 
     def play(self, *moves: Moves, automatic: bool = False) -> None:
         """Play all of these moves, or none if one is refused."""
-        steps = []
-        position = self.position
-        for typed in each_move(moves):
-            move = position._find(typed)
-            position = position._after(move)
-            steps.append(_Step(move, position, automatic))
+        steps = [_Step(move, after, automatic) for move, after in self.position._walk(moves)]
         if steps:
+            # A fault in a user's rules must show now, while nothing has changed.
+            end = steps[-1].position
+            end.moves()
+            self._drawn = end, end.board()
             self._undone.clear()
         for step in steps:
             self._push(step)

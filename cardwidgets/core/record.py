@@ -11,7 +11,7 @@ from typing import Any
 
 from cardwidgets.core.errors import IllegalMove, ParseError, counted, quoted
 from cardwidgets.core.files import MAX_TEXT_BYTES, FilePath, atomic_writer, read_text
-from cardwidgets.core.game import Game, caption, require_position
+from cardwidgets.core.game import Game, caption, is_reachable, opening, require_position
 from cardwidgets.core.move import Move
 from cardwidgets.core.notation import Moves, each_move
 from cardwidgets.core.record_reader import read_record
@@ -41,16 +41,10 @@ class Record:
         title: str = "",
         note: str = "",
     ) -> None:
-        positions = [require_position(start, "Record")]
-        played: list[Move] = []
-        remarks: dict[int, str] = {}
-        for typed, remark in _with_remarks(moves):
-            try:
-                played.append(positions[-1]._find(typed))
-            except (IllegalMove, ParseError) as error:
-                raise type(error)(f"move {len(played) + 1} ({typed}): {error}") from None
-            positions.append(positions[-1]._after(played[-1]))
-            remarks[len(played) - 1] = remark
+        typed = _with_remarks(moves)
+        steps = list(require_position(start, "Record")._walk(move for move, _ in typed))
+        played = [move for move, _ in steps]
+        remarks = dict(enumerate(remark for _, remark in typed))
         for index, text in (comments or {}).items():
             if index not in range(len(played)):
                 raise ValueError(
@@ -65,7 +59,7 @@ class Record:
             comments=MappingProxyType(kept),
             title=" ".join(_tidy(title).split()),
             note=_tidy(note),
-            positions=tuple(positions),
+            positions=(start, *(position for _, position in steps)),
         )
 
     @classmethod
@@ -108,7 +102,7 @@ class Record:
 def record_of(source: object, user: str) -> Record:
     """The record of a Record, of anything with a `.record`, or of the moves behind a position."""
     if isinstance(source, Game):
-        return Record(source._open(source._origin), source.history)
+        return Record(opening(source), source.history) if is_reachable(source) else Record(source)
     record = getattr(source, "record", source)
     if not isinstance(record, Record):
         raise TypeError(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any
 
+from cardwidgets.core.cards import find_card
 from cardwidgets.core.catalog import find_game
 from cardwidgets.core.decks import (
     card_words,
@@ -96,11 +97,7 @@ def _sort_content(lines: _Lines, number: int, content: str) -> str | None:
         return None
     if name not in _OWN_FIELDS and _continues_deck(lines, content):
         _add_to_deck(lines, number, content)
-    elif (
-        lines.fields.keys().isdisjoint(_OWN_FIELDS)
-        and name not in _OWN_FIELDS
-        and len(value.split()) != 1
-    ):
+    elif not match and lines.fields.keys().isdisjoint(_OWN_FIELDS):
         return "heading"
     elif match and name != "moves":
         if name in lines.fields:
@@ -127,7 +124,8 @@ def _continues_deck(lines: _Lines, content: str) -> bool:
     if _FIELD.fullmatch(content):  # "stock: 4H AC ...", but not "redeals: 2"
         return lines.deck_cards < 52 and len(words) != 1 and all(map(spells_cards, words))
     if lines.deck_cards >= 52:
-        return len(words) > 0 and all(map(spells_cards, words)) and count_cards(words[:1]) > 0
+        # A card too many is reported as that, but a move such as "stack 2 3" is not cards.
+        return len(words) > 0 and all(map(find_card, words))
     return not words or spells_cards(words[0]) or len(words[0]) <= 3
 
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardwidgets.core.errors import IllegalMove, ParseError
-from cardwidgets.core.game import Game, opening
+from cardwidgets.core.game import Game, is_reachable
 
 if TYPE_CHECKING:
     from cardwidgets.core.record import Record
@@ -17,7 +16,11 @@ _COMMENT_COLUMN = 16
 def write_record(record: Record) -> str:
     start = record.start
     earlier = start.history
-    _check_reachable(start)
+    if not is_reachable(start):
+        raise ValueError(
+            "this start was made with replace(), not by moves from a deal, "
+            "so it cannot be written as a record"
+        )
     lines = [*header_lines(start)]
     if earlier:
         lines.append(f"start: {len(earlier)}")
@@ -46,15 +49,3 @@ def header_lines(position: Game) -> list[str]:
         deal = f"deal: {position.number}"
     options = [f"{name}: {value}" for name, value in position.options.items()]
     return [f"format: {FORMAT}", f"game: {position.name}", deal, *options]
-
-
-def _check_reachable(start: Game) -> None:
-    try:
-        reached = opening(start).play(start.history)
-    except (IllegalMove, ParseError):
-        reached = None
-    if reached != start:
-        raise ValueError(
-            "this start was made with replace(), not by moves from a deal, "
-            "so it cannot be written as a record"
-        )

@@ -27,6 +27,12 @@ class Origin(NamedTuple):
     deck: Deck
     number: int | None
     options: dict[str, Any]
+    #: One cell, for `sight.never_shown` to keep its last answer in.
+    last_sight: list[Any]
+
+    @classmethod
+    def of(cls, deck: Deck, number: int | None, options: dict[str, Any]) -> Origin:
+        return cls(deck, number, options, [None])
 
 
 class Position:
@@ -92,7 +98,9 @@ class Position:
     def _with_cards_swapped(self, swaps: Mapping[Card, Card]) -> Self:
         deck = tuple([swaps.get(card, card) for card in self.deck])
         state = {name: _swapped(value, swaps) for name, value in self._state.items()}
-        return self._build(Origin(deck, None, self._origin.options), state, self._path)
+        swapped = self._build(Origin.of(deck, None, self._origin.options), state, self._path)
+        swapped._origin.last_sight[0] = (swapped, set(swaps))
+        return swapped
 
     def _check_state(self) -> None:
         """Explain state that could be changed in place, or that hides a method."""
@@ -133,7 +141,7 @@ class Position:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The path goes flat, because pickle would recurse through a long one.
-        return _restore, (type(self), tuple(self._origin), self._state, self.history)
+        return _restore, (type(self), self._origin[:3], self._state, self.history)
 
 
 def _restore(
@@ -142,7 +150,7 @@ def _restore(
     path: Path = None
     for move in history:
         path = (path, move)
-    return cls._build(Origin(*origin), state, path)
+    return cls._build(Origin.of(*origin), state, path)
 
 
 def _swapped(value: Any, swaps: Mapping[Card, Card]) -> Any:

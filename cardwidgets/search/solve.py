@@ -5,6 +5,7 @@ from numbers import Integral, Real
 
 from cardwidgets.core.errors import listed, quoted
 from cardwidgets.core.game import Game, require_position
+from cardwidgets.core.inheritance import drop_stale_shortcuts
 from cardwidgets.core.move import Move
 from cardwidgets.search.algorithms import ALGORITHMS
 from cardwidgets.search.meter import LimitReached, Meter
@@ -37,6 +38,8 @@ def solve(
     With no `node_limit`, one that bounds memory applies.
     """
     position = require_position(position, "solve")
+    # A class can gain new rules after it is defined.
+    drop_stale_shortcuts(type(position), Game)
     algorithm = _choose(position, algorithm, heuristic, shortest)
     check_limit("time_limit", time_limit, Real)
     check_limit("node_limit", node_limit, Integral)
@@ -68,9 +71,11 @@ def solve(
     )
 
 
-def check_limit(name: str, value: float | None, kind: type) -> None:
-    """Refuse a limit that is not None or a number of this kind above zero."""
-    if value is None or (isinstance(value, kind) and not isinstance(value, bool) and value > 0):
+def check_limit(name: str, value: float | None, kind: type, *, required: bool = False) -> None:
+    """Refuse a limit that is not a number of this kind above zero, or else None."""
+    if value is None and not required:
+        return
+    if isinstance(value, kind) and not isinstance(value, bool) and value and value > 0:
         return
     number = "a whole number" if kind is Integral else "a number"
     raise ValueError(f"{name} must be {number} above 0, not {quoted(value)}")

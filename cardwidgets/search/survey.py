@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import traceback
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, Future, as_completed
@@ -10,9 +11,9 @@ from typing import Any
 
 from cardwidgets.core.catalog import find_game
 from cardwidgets.core.decks import deal_number
-from cardwidgets.core.errors import described, quoted
+from cardwidgets.core.errors import quoted
 from cardwidgets.core.game import Game
-from cardwidgets.core.options import checked_options
+from cardwidgets.core.options import checked_options, merged_options
 from cardwidgets.core.playthrough import MOVE_LIMIT
 from cardwidgets.search.solve import check_limit
 from cardwidgets.search.strategy import Strategy
@@ -46,10 +47,10 @@ def survey(
     if strategy is not None and not callable(strategy):
         raise TypeError(f"a strategy is a function of a position, not {quoted(strategy)}")
     for name, limit in (("move_limit", move_limit), ("node_limit", node_limit)):
-        check_limit(name, limit or 0, Integral)
+        check_limit(name, limit, Integral, required=True)
     check_limit("chunk_size", chunk_size, Integral)
     numbers = [deal_number(deal) for deal in deals]
-    chosen = checked_options(rules, {**(options or {}), **game_options})
+    chosen = checked_options(rules, merged_options(options, game_options))
     job = Job(rules, chosen, strategy, peek, seed, move_limit, node_limit)
     return _run(job, numbers, executor, chunk_size, progress)
 
@@ -81,7 +82,8 @@ def _run(
         except Exception as error:
             if not chunks:
                 raise
-            warnings.warn(f"the survey stopped early: {described(error)}", stacklevel=3)
+            account = "".join(traceback.format_exception(error))
+            warnings.warn(f"the survey stopped early, and kept its rows.\n{account}", stacklevel=3)
     return Survey(job, [row for index in sorted(chunks) for row in chunks[index]], len(deals))
 
 

@@ -5,22 +5,17 @@ from __future__ import annotations
 import pickle
 import random
 import re
-import sys
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from cardwidgets.core.errors import described
 from cardwidgets.core.game import Game
+from cardwidgets.search.seeding import pack, seeded
 from cardwidgets.search.solve import solve
 from cardwidgets.search.strategy import Strategy, ask
 
 Outcome = Literal["won", "lost", "undecided"]
-
-# `random` belongs to the whole process, so worker threads take turns with it.
-_GLOBAL_RANDOM = threading.RLock()
 
 
 class Row(NamedTuple):
@@ -51,17 +46,17 @@ class Job:
         return [self.play(deal) for deal in deals]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Plain pickle cannot carry a function or a class that was defined in a notebook.
-        import cloudpickle
-
-        return _PackedJob, (cloudpickle.dumps(vars(self)),)
+        return _PackedJob, (pack(vars(self)),)
 
     def play(self, deal: int) -> Played:
-        position = self.game.deal(deal, **self.options)
-        if self.strategy is None:
-            return self._solve(deal, position)
-        with _seeded(f"{self.seed} {deal}"):
-            return self._follow(self.strategy, deal, position)
+        try:
+            position = self.game.deal(deal, **self.options)
+            if self.strategy is None:
+                return self._solve(deal, position)
+            with seeded(f"{self.seed} {deal}"):
+                return self._follow(self.strategy, deal, position)
+        except Exception as error:
+            raise RuntimeError(f"in deal {deal}, the rules raised {described(error)}") from error
 
     def _solve(self, deal: int, position: Game) -> Played:
         solution = solve(position, time_limit=None, node_limit=self.node_limit, progress=False)
@@ -96,21 +91,3 @@ class _PackedJob:
 
     def __call__(self, deals: Sequence[int]) -> list[Played]:
         return Job(**pickle.loads(self.packed))(deals)
-
-
-@contextmanager
-def _seeded(seed: str) -> Iterator[None]:
-    """Seed `random`, and NumPy's if it is in use, and afterwards put them back as they were."""
-    with _GLOBAL_RANDOM:
-        numpy = getattr(sys.modules.get("numpy"), "random", None)
-        saved, numpy_saved = random.getstate(), numpy and numpy.get_state()
-        random.seed(seed)
-        numpy_seed = random.getrandbits(32)
-        if numpy:
-            numpy.seed(numpy_seed)
-        try:
-            yield
-        finally:
-            random.setstate(saved)
-            if numpy:
-                numpy.set_state(numpy_saved)

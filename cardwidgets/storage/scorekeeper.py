@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
+from cardwidgets.core.decks import Deck
 from cardwidgets.core.game import Game, opening
 from cardwidgets.core.options import declared_options
 from cardwidgets.core.record import Record
@@ -18,6 +19,7 @@ from cardwidgets.storage.store import Entry, Store, current_store, variant_of
 
 # These preferences are the player's for every game; the others are kept game by game.
 _SHARED = ("animation", "card_back", "four_colour", "highlight")
+_NOT_SAVED = "Games are not being saved"
 _last_time = 0
 
 
@@ -36,6 +38,7 @@ class Scorekeeper:
         self._store: Store | None = current_store() if keep_score else None
         self._counts = False
         self._assisted = False
+        self._peeked_at: Deck | None = None
         self._entry: Entry | None = None
         self._told: set[str] = set()
         #: What the player should know about the store, or "".
@@ -53,7 +56,7 @@ class Scorekeeper:
         """Leave the last game, and start another. Only a numbered deal from its opening counts."""
         self.leave(put_away=True)
         self._counts = start.number is not None and not start.history and start == opening(start)
-        self._assisted = False
+        self._assisted = start.deck == self._peeked_at
         if self._store and self._counts:
             # A re-run cell makes a new table, and never closes the old one.
             self._store.in_progress.pop(self._game.name, None)
@@ -71,17 +74,21 @@ class Scorekeeper:
             if self._store.in_progress.get(self._game.name) == entry.id:
                 del self._store.in_progress[self._game.name]
             if put_away:
-                self._store.queue_put_away(entry.id)
+                self._store.queue_flag(entry.id, "put_away")
 
-    def assist(self) -> None:
+    def assist(self, *, peeked_at: Game | None = None) -> None:
+        """Note help. What the solver has told of a deal's hidden cards holds for a restart too."""
+        if self._store and self._entry and not self._assisted:
+            self._store.queue_flag(self._entry.id, "assisted")
         self._assisted = True
+        self._peeked_at = peeked_at.deck if peeked_at else self._peeked_at
 
     def note(self, position: Game, *, tapped: bool) -> None:
         """Queue the game as it now stands. The first tapped move enters it; a win closes it."""
         if not self._store or not self._counts or not (self._entry or tapped):
             return
         entry = self._entry or Entry(uuid.uuid4().hex, _now(), 0, position, False)
-        if self._entry and entry.position is position and entry.assisted == self._assisted:
+        if self._entry and entry.position is position:
             return
         self._entry = replace(entry, last_played=_now(), position=position, assisted=self._assisted)
         self._store.queue_game(self._entry)
@@ -90,13 +97,15 @@ class Scorekeeper:
 
     def flush(self) -> None:
         with self._carrying_on() as notify:
-            if self._store:
-                self._store.flush(notify)
+            if self._store and self._store.flush(notify) and self.notice.startswith(_NOT_SAVED):
+                self._told.discard(self.notice)
+                self.notice = ""
 
-    def unfinished(self, *, offered_only: bool) -> Entry | None:
-        """The game to resume. One that the player has put away is never offered."""
+    def unfinished(self, *, offered_only: bool, like: Entry | None = None) -> Entry | None:
+        """The game to resume, or `like` as it now stands. One put away is never offered."""
+        wanted = like.id if like else None
         with self._carrying_on() as notify:
-            rows = self._store.unfinished(self._game.name, notify) if self._store else []
+            rows = self._store.unfinished(self._game.name, wanted, notify) if self._store else []
             for entry_id, began, assisted, put_away, text in rows:
                 # A game whose rules have been rewritten may no longer play out.
                 with suppress(Exception):
@@ -107,7 +116,7 @@ class Scorekeeper:
 
     def put_away(self, entry: Entry) -> None:
         if self._store:
-            self._store.queue_put_away(entry.id)
+            self._store.queue_flag(entry.id, "put_away")
 
     def stored_preferences(self, *, for_play: bool) -> dict[str, Any]:
         """The menu's stored choices; those that affect play only if `for_play`."""
@@ -137,10 +146,7 @@ class Scorekeeper:
         return read_statistics(self._required(), self._game, options, self._tell)
 
     def reset_statistics(self, options: Mapping[str, Any]) -> None:
-        store = self._required()
-        store.delete_games(self._game.name, variant_of(self._game, options), self._tell)
-        if self._entry and self._entry.position.status == "playing":
-            store.queue_game(self._entry)
+        self._required().delete_games(self._game.name, variant_of(self._game, options), self._tell)
 
     def _required(self) -> Store:
         if self._store is None:
@@ -152,7 +158,7 @@ class Scorekeeper:
         try:
             yield self._tell
         except StoreError as error:
-            self._tell(f"Games are not being saved: {error}. You can play on.")
+            self._tell(f"{_NOT_SAVED}: {error}. You can play on.")
 
     def _tell(self, notice: str) -> None:
         if notice not in self._told:

@@ -10,14 +10,16 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
+from cardwidgets.core.errors import quoted
 from cardwidgets.core.game import Game
 from cardwidgets.core.options import declared_options
 from cardwidgets.core.record_writer import write_history
 from cardwidgets.storage.database import Database, Notify, StoreError, store_path
 
 T = TypeVar("T")
+Flag = Literal["assisted", "put_away"]
 
 # A win is final, whichever table holds the game afterwards.
 _SAVE_GAME = """
@@ -30,10 +32,9 @@ _SAVE_GAME = """
         put_away = 0, record = excluded.record
     WHERE status != 'won'
 """
-_RESULTS = """
-    SELECT 4 * split_group + (status = 'won') * (1 + assisted) FROM games
-    WHERE game = ? AND variant = ? AND NOT (status = 'playing' AND id = ?)
-    ORDER BY began, id
+_COUNTED = "games WHERE game = ? AND variant = ? AND NOT (status = 'playing' AND id = ?)"
+_RESULTS = f"""
+    SELECT 4 * split_group + (status = 'won') * (1 + assisted) FROM {_COUNTED} ORDER BY began, id
 """
 
 
@@ -63,34 +64,40 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._database = Database(path)
         self._lock = threading.RLock()
-        self._games: dict[str, Entry] = {}
-        self._put_away: set[str] = set()
+        self._games: dict[str, tuple[dict[str, object], Game]] = {}
+        self._flags: set[tuple[str, Flag]] = set()
         self._preferences: dict[tuple[str, str], str] = {}
         #: For each game's name, the entry that this process is in the middle of.
         self.in_progress: dict[str, str] = {}
 
     def queue_game(self, entry: Entry) -> None:
+        # A user's game is asked now, so that a fault in it cannot block the queue for others.
+        row = _game_row(entry)
         with self._lock:
-            self._games[entry.id] = entry
-            self._put_away.discard(entry.id)
+            queued = self._games.get(entry.id)
+            if not queued or queued[0]["status"] != "won":
+                self._games[entry.id] = row, entry.position
+            self._flags.discard((entry.id, "put_away"))
 
-    def queue_put_away(self, entry_id: str) -> None:
-        """Stop offering to resume a game."""
+    def queue_flag(self, entry_id: str, flag: Flag) -> None:
+        """Set one flag of a game, and leave its moves as whichever table last stored them."""
         with self._lock:
-            self._put_away.add(entry_id)
+            self._flags.add((entry_id, flag))
 
     def queue_preference(self, scope: str, name: str, value: object) -> None:
         with self._lock:
             self._preferences[scope, name] = json.dumps(value)
 
-    def flush(self, notify: Notify) -> None:
-        """Write all that is queued, in one transaction."""
+    def flush(self, notify: Notify) -> bool:
+        """Write all that is queued, in one transaction. Returns whether there was anything."""
         with self._lock:
-            if self._games or self._put_away or self._preferences:
-                self._database.write(self._write_queued, notify)
-                self._games.clear()
-                self._put_away.clear()
-                self._preferences.clear()
+            if not (self._games or self._flags or self._preferences):
+                return False
+            self._database.write(self._write_queued, notify)
+            self._games.clear()
+            self._flags.clear()
+            self._preferences.clear()
+            return True
 
     def preferences(self, scope: str, notify: Notify) -> dict[str, Any]:
         rows = self._query(notify, "SELECT name, value FROM preferences WHERE scope = ?", scope)
@@ -114,21 +121,27 @@ class Store:
 
         return self._read(spell, notify) or ""
 
-    def unfinished(self, game: str, notify: Notify) -> list[tuple[str, int, int, int, str]]:
+    def unfinished(
+        self, game: str, entry_id: str | None, notify: Notify
+    ) -> list[tuple[str, int, int, int, str]]:
         """(id, began, assisted, put away, record) of a few unfinished games, best offer first."""
         return self._query(
             notify,
             """SELECT id, began, assisted, put_away, record FROM games
-            WHERE game = ? AND status = 'playing' ORDER BY put_away, last_played DESC LIMIT 10""",
+            WHERE game = ? AND status = 'playing' AND id = coalesce(?, id)
+            ORDER BY put_away, last_played DESC LIMIT 10""",
             game,
+            entry_id,
         )
 
     def delete_games(self, game: str, variant: str, notify: Notify) -> None:
         with self._lock:
             self.flush(notify)
             if self._database.path.exists():
-                statement = "DELETE FROM games WHERE game = ? AND variant = ?"
-                self._database.write(lambda db: db.execute(statement, (game, variant)), notify)
+                values = (game, variant, self.in_progress.get(game, ""))
+                self._database.write(
+                    lambda db: db.execute(f"DELETE FROM {_COUNTED}", values), notify
+                )
 
     def _query(self, notify: Notify, query: str, *values: object) -> list[Any]:
         return self._read(lambda db: db.execute(query, values).fetchall(), notify) or []
@@ -141,8 +154,10 @@ class Store:
             return self._database.read(work, notify)
 
     def _write_queued(self, db: sqlite3.Connection) -> None:
-        db.executemany(_SAVE_GAME, map(_game_row, self._games.values()))
-        db.executemany("UPDATE games SET put_away = 1 WHERE id = ?", zip(self._put_away))
+        rows = [{**row, "record": write_history(game)} for row, game in self._games.values()]
+        db.executemany(_SAVE_GAME, rows)
+        for entry_id, flag in self._flags:
+            db.execute(f"UPDATE games SET {flag} = 1 WHERE id = ? AND status != 'won'", [entry_id])
         db.executemany(
             "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?)",
             [(*key, value) for key, value in self._preferences.items()],
@@ -151,6 +166,9 @@ class Store:
 
 def _game_row(entry: Entry) -> dict[str, object]:
     position = entry.position
+    group = position.statistics_group()
+    if type(group) is not int or not 0 <= group < 1000:
+        raise TypeError(f"statistics_group() must return an index from 0, not {quoted(group)}")
     return {
         "id": entry.id,
         "game": position.name,
@@ -159,8 +177,7 @@ def _game_row(entry: Entry) -> dict[str, object]:
         "last_played": entry.last_played,
         "status": position.status,
         "assisted": entry.assisted,
-        "split_group": position.statistics_group(),
-        "record": write_history(position),
+        "split_group": group,
     }
 
 

@@ -32,7 +32,7 @@ class Autoplay:
     ) -> None:
         if isinstance(delay, bool) or not isinstance(delay, int | float) or not 0 <= delay < 3600:
             raise ValueError(f"delay must be from 0 to 3600 seconds, not {quoted(delay)}")
-        check_limit("move_limit", move_limit or 0, Integral)
+        check_limit("move_limit", move_limit, Integral, required=True)
         self._choose = _chooser(table.position, source, peek)
         self._table = table
         self._delay = float(delay)

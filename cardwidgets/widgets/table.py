@@ -14,7 +14,7 @@ from cardwidgets.core.errors import sentence
 from cardwidgets.core.game import Game, caption, opening
 from cardwidgets.core.move import Move
 from cardwidgets.core.notation import Moves
-from cardwidgets.core.options import checked_options, declared_options
+from cardwidgets.core.options import checked_options, declared_options, merged_options
 from cardwidgets.core.playthrough import MOVE_LIMIT, Playthrough
 from cardwidgets.core.record import Record
 from cardwidgets.search.solution import Solution
@@ -51,7 +51,7 @@ class Table(TableState):
         self._check_keywords(
             keywords, "deal", "deck", "options", "keep_score", *names, *PREFERENCES
         )
-        given = {**(options or {}), **{n: keywords.pop(n) for n in names if n in keywords}}
+        given = merged_options(options, {n: keywords.pop(n) for n in names if n in keywords})
         start = _given_start(game, rules, deal, deck, given)
         score = Scorekeeper(rules, keep_score=keep_score)
         stored = score.stored_preferences(for_play=start is None)
@@ -71,6 +71,7 @@ class Table(TableState):
     def resume(cls, game: str | type[Game], **preferences: Any) -> Table:
         """A table with the latest unfinished game. Finishing it updates its statistics entry."""
         rules = find_game(game)
+        cls._check_keywords(preferences, *PREFERENCES)
         score = Scorekeeper(rules, keep_score=True)
         entry = score.unfinished(offered_only=False)
         if entry is None:
@@ -180,7 +181,6 @@ class Table(TableState):
     def reset_statistics(self) -> None:
         """Forget the games behind those figures."""
         self._score.reset_statistics(self.position.options)
-        self._save()
 
     def _handle(self, content: Json) -> None:
         self._error = ""
@@ -197,20 +197,22 @@ class Table(TableState):
             if self.auto_faces:
                 sitting.play_automatic()
             self._score.begin(sitting.start)
-            self._sitting = sitting
+            self._sitting, self._error = sitting, ""
             self._round += 1
 
     def _take_up(self, entry: Entry) -> None:
         with self._action(by_player=True):
             sitting = Playthrough(opening(entry.position))
-            sitting.play(entry.position.history)
+            for move in entry.position.history:
+                automatic = self.auto_faces and move == sitting.position.automatic_move()
+                sitting.play(move, automatic=automatic)
             self._score.take_up(entry)
             self._sitting, self._offer = sitting, None
             self._round += 1
 
     def _answer_offer(self, *, accept: bool) -> None:
         # Read again, because the game may have moved on at another table since it was offered.
-        offer = self._offer and self._score.unfinished(offered_only=True)
+        offer = self._offer and self._score.unfinished(offered_only=False, like=self._offer)
         if offer and accept:
             self._take_up(offer)
             return

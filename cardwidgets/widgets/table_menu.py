@@ -83,14 +83,14 @@ def _go_to_deal(table: Table, text: str) -> None:
 
 def _choose_option(table: Table, name: str, text: str) -> None:
     value = find_option(type(table.position), name).read(text)
-    table.options = {**table.options, name: value}
+    table.options = {name: value}
     table._score.store_option(name, value)
     table._save()
 
 
 def _solved(table: Table) -> Solution:
     table._stop_autoplay()
-    table._score.assist()
+    table._score.assist(peeked_at=table.position)
     return solve(table.position, time_limit=THINKING_SECONDS, progress=False)
 
 
@@ -135,8 +135,8 @@ def _panel(table: Table, name: str) -> dict[str, Any]:
 
 
 def _review(table: Table) -> dict[str, Any]:
-    table._score.assist()
-    table._say(table._remark)
+    table._score.assist(peeked_at=table.position)
+    table._save()
     found = review(table.record, time_limit=2 * THINKING_SECONDS)
     return {
         "replay": replay_json(found.record),

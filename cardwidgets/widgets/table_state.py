@@ -50,7 +50,7 @@ class TableState(CardWidget):
     animation = traitlets.CaselessStrEnum(("all", "faces", "none"), "all")
     highlight = traitlets.Bool(False)
     winnable_only = traitlets.Bool(False)
-    #: The options of the next game.
+    #: The options of the next game. Setting some leaves the others as they are.
     options = traitlets.Dict()
 
     scene = traitlets.Dict(read_only=True).tag(sync=True)
@@ -75,7 +75,7 @@ class TableState(CardWidget):
 
     @traitlets.validate("options")
     def _check_options(self, proposal: Any) -> dict[str, Any]:
-        return checked_options(self._rules, proposal["value"])
+        return checked_options(self._rules, {**self.options, **proposal["value"]})
 
     @traitlets.observe(*PREFERENCES, "options")
     def _preference_changed(self, _change: Any) -> None:

@@ -65,6 +65,7 @@ SPELLINGS = {
     "windows": "\ufeff" + "\r\n".join(CARDS) + "\r\n\r\n",
     "triangle": f"{triangle(CARDS)}\n\n{' '.join(CARDS[28:])}",
     "labelled triangle": f"Pyramid:\n{triangle(CARDS)}\nStock: {' '.join(CARDS[28:])}",
+    "bare labels": f"Pyramid\n{triangle(CARDS)}\nSTOCK\n{' '.join(CARDS[28:])}",
     "sequence": tuple(CARDS),
     "generator": (cw.Card(card) for card in CARDS),
 }

@@ -1,8 +1,10 @@
 """Subclassing `Game`, subclassing a built-in game, and `check_game`."""
 
 import random
+from dataclasses import dataclass
 from functools import cached_property
 
+import cloudpickle
 import pytest
 
 import cardwidgets as cw
@@ -73,6 +75,96 @@ def test_rules_changed_by_a_mixin_lose_the_solver_but_a_new_look_keeps_it():
     assert cw.solve(Restyled.deal(2)).algorithm == "tuned"
 
 
+def test_new_rules_lose_the_solver_however_they_arrive():
+    class Late(cw.Pyramid):
+        def score(self):
+            return len(self.discards)
+
+    class Keeper(cw.Pyramid):
+        tuned_solver = cw.Pyramid.tuned_solver
+
+    class Both(Keeper, CoveredKings):
+        pass
+
+    start = Late.deal(1)
+    assert cw.solve(start).winnable is False
+    Late.is_won = lambda self: not any(self.pyramid[21:])
+    assert cw.solve(start).winnable is True
+    assert Both.tuned_solver is None
+
+
+def test_a_house_rule_inherits_no_explanation_that_may_be_false():
+    with pytest.raises(cw.IllegalMove, match="is not possible here; you can play remove AS QH"):
+        CoveredKings.deal(1).play("remove 4C 5C")
+
+
+def test_unpickling_a_notebooks_class_does_not_replace_it():
+    game = type("Travelled", (cw.Pyramid,), {"is_won": lambda self: True, "__module__": "__main__"})
+    cloudpickle.loads(cloudpickle.dumps(game.deal(1)))
+    assert type(cw.Record.parse("game: travelled\ndeal: 1").start) is game
+
+
+def test_unseen_is_what_no_board_has_had_in_sight():
+    class Reserve(Golf):
+        def apply(self, move):
+            return turn_waste_over(self, move)
+
+        def board(self):
+            return cw.Board(super().board().places[:-2], piles(self))
+
+    def piles(position):
+        return [cw.Pile(name, getattr(position, name), (0, 3)) for name in ("stock", "waste")]
+
+    start = Reserve.deal(1)
+    later = start.play("draw", "draw")
+    assert later.stock == start.stock
+    for position, seen in [
+        (later, 2),
+        (start, 1),
+        (later.play("draw"), 2),
+        (start.play("draw"), 2),
+    ]:
+        assert position.unseen == position.reshuffled(1).unseen == set(start.stock[:-seen])
+    assert cw.check_game(Reserve, 2, move_limit=20).problems == ()
+
+
+def test_cards_that_a_house_rule_hides_are_unseen():
+    class Veiled(cw.Pyramid):
+        def board(self):
+            apex = cw.Slot("apex", self.pyramid[0], (3, 0), face_up=False)
+            return cw.Board(apex, super().board().places[1:])
+
+    assert Veiled.deal(1).unseen == cw.Pyramid.deal(1).unseen | {"JD"}
+    assert Veiled.hint is cw.Game.hint
+
+
+def test_hidden_cards_are_reshuffled_inside_dataclasses_too():
+    @dataclass(frozen=True)
+    class Hand:
+        cards: tuple
+
+    class Boxed(cw.Game):
+        def setup(self, deck):
+            return self.replace(hand=Hand(deck))
+
+        def board(self):
+            return cw.Board(cw.Pile("hand", self.hand.cards, (0, 0), face_up=False))
+
+    shuffled = Boxed.deal(1).reshuffled(0)
+    assert shuffled.hand.cards == shuffled.deck != Boxed.deal(1).deck
+
+
+@pytest.mark.parametrize("verb", ["stack", "add", "cast", "go"])
+def test_a_verb_spelt_with_the_letters_of_cards_is_still_a_verb(verb):
+    def legal_moves(self):
+        return [cw.Move(verb, *move.args) for move in Towers.legal_moves(self)]
+
+    start = type("Verbs", (Towers,), {"legal_moves": legal_moves}).from_deck(Towers.deal(1).deck)
+    record = cw.Record(start, f"{verb} 1 2; {verb} 2 3, {verb} 3 2")
+    assert len(record.moves) == 3
+    assert cw.Record.parse(str(record)) == record
+
+
 def test_a_built_in_name_cannot_be_taken():
     class Pyramid(cw.Pyramid):
         pass
@@ -122,6 +214,10 @@ def test_the_default_hint_ends_a_game_that_can_cycle_and_sees_no_hidden_card():
         assert position.hint() is None
 
 
+def layout(deck):
+    return Golf.from_deck(deck)._state
+
+
 class Box:
     def __init__(self):
         self.count = 0
@@ -148,7 +244,7 @@ def turn_waste_over(self, move):
 
 FAULTS = {
     "changed the position it was played from": {
-        "setup": lambda self, deck: self.replace(**Golf.deal(1)._state, box=Box()),
+        "setup": lambda self, deck: self.replace(**layout(deck), box=Box()),
         "apply": mutate,
     },
     "a position never changes, so 'waste' cannot be set": {"apply": assign},
@@ -163,14 +259,25 @@ FAULTS = {
     },
     "vanished from the board": {"apply": lambda self, move: self.replace(stock=self.stock[1:])},
     "more than once": {"apply": lambda self, move: self.replace(waste=self.waste * 2)},
-    "nothing on the board is called draw": with_moves(cw.Move("draw")),
+    "nothing on the board is called 'draw'": with_moves(cw.Move("draw")),
     "plays 'draw' first": with_moves(
         cw.Move("draw", taps="stock"), cw.Move("shift", "stock", "waste")
     ),
     "could not be read back": with_moves(cw.Move("draw#", taps="stock")),
     "must give Move objects": with_moves("draw"),
     'status is "playing", but there is no move': {"status": "playing"},
-    "write an `unseen` property": {"apply": turn_waste_over},
+    "but `unseen` says not": {
+        "apply": turn_waste_over,
+        "unseen": property(lambda self: frozenset(self.stock)),
+    },
+    "`unseen` leaves them out": {"unseen": frozenset()},
+    "`unseen` must be a @property": {"unseen": lambda self: frozenset()},
+    "board() must return a Board": {"board": lambda self: []},
+    "remembers something about the hidden cards": {
+        "setup": lambda self, deck: self.replace(**layout(deck), peek=deck[-1].rank)
+    },
+    "rules depend on `history`": {"is_won": lambda self: len(self.history) > 3},
+    "key() is the same for two positions": {"key": lambda self: len(self.stock)},
 }
 
 

@@ -105,6 +105,10 @@ def test_a_bad_record_names_the_line_and_the_cause(text, error, cause):
         cw.Record.parse(text)
 
 
+def test_an_option_above_the_header_is_an_option():
+    assert cw.Record.parse(f"goal: The pyramid only\n{SHORT}").start.goal == "pyramid"
+
+
 def test_large_and_binary_files_are_refused(tmp_path):
     path = tmp_path / "big.txt"
     path.write_text(SHORT + "\n" * 1_000_000)
@@ -142,7 +146,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
 def test_a_record_is_checked_when_made():
     start = cw.Pyramid.deal(1)
     assert cw.Record(start, ["draw # why", "draw"]).comments == {0: "why"}
-    with pytest.raises(cw.IllegalMove, match=r"move 2 \(redeal\): a redeal needs"):
+    with pytest.raises(cw.IllegalMove, match="move 2, 'redeal': a redeal needs"):
         cw.Record(start, ["draw", "redeal"])
     with pytest.raises(ValueError, match="index 1, but the record has 1 move"):
         cw.Record(start, "draw", comments={1: "late"})

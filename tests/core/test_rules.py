@@ -159,6 +159,8 @@ def test_an_unreadable_move_is_told_from_an_illegal_one(text):
         "remove 3C10S",
         "remove 3 ♣ and 10 ♠",
         "remove 3 10",
+        "(1) remove 3C TS.",
+        "1 - remove 3C TS",
         "  12.\tremove 3C-TS  # a comment",
         cw.Move("remove", "TS", "3C"),
     ],
@@ -179,6 +181,17 @@ def test_a_move_reads_the_same_however_it_is_typed(text):
 )
 def test_several_moves_can_share_one_text(text):
     assert PYRAMID.play(text) == PYRAMID.play("draw", "draw", "remove AC QH")
+
+
+def test_an_error_among_several_moves_says_which():
+    with pytest.raises(cw.IllegalMove, match="move 3, 'remove 3 4'"):
+        PYRAMID.play("draw", "draw\nremove 3 4")
+
+
+def test_a_pair_is_one_move_in_either_order():
+    assert cw.Move("remove", "TS", "3C") in PYRAMID.moves()
+    assert cw.Move("remove", "TS", "3C") in set(PYRAMID.moves())
+    assert cw.Move("move", 1, 2) != cw.Move("move", 2, 1)
 
 
 def test_a_cell_is_read_before_a_card_and_a_card_names_its_cell():

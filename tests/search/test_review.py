@@ -26,3 +26,7 @@ def test_the_other_verdicts():
     assert repr(cw.review(hopeless.play(losing_line(hopeless)))) == "This deal could never be won."
     unsure = cw.review(cw.Record(start, losing_line(start)), node_limit=2)
     assert (unsure.verdict, unsure.losing_move, unsure.better_move) == ("unknown", None, None)
+
+
+def test_a_position_edited_by_hand_is_reviewed_as_it_is():
+    assert cw.review(cw.Pyramid.deal(2).replace(stock=())).verdict == "unwinnable"

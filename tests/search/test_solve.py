@@ -1,5 +1,6 @@
 """The plain searches, and `solve` itself. The tuned solvers are tested with their games."""
 
+import sys
 from functools import cache
 
 import pytest
@@ -70,6 +71,34 @@ def test_a_limit_gives_no_verdict(monkeypatch):
     assert cw.solve(HARD, algorithm="bfs", time_limit=0.01).limit == "the limit of 0.01 s"
     monkeypatch.setattr(problem, "_MAX_WAITING", 50)
     assert "memory limit" in cw.solve(HARD, algorithm="bfs").limit
+
+
+def test_memory_is_bounded_even_with_no_limit_given(monkeypatch):
+    monkeypatch.setattr(sys.modules["cardwidgets.search.solve"], "_PLAIN_NODE_LIMIT", 70)
+    assert cw.solve(HARD, algorithm="dfs", time_limit=None).nodes == 70
+
+
+def test_a_star_is_shortest_even_with_an_uneven_heuristic():
+    roads = {"S": "AB", "A": "C", "B": "D", "D": "C", "C": "E", "E": "G"}
+
+    class Roads(cw.Game):
+        def setup(self, deck):
+            return self.replace(town="S")
+
+        def legal_moves(self):
+            return [cw.Move(town) for town in roads[self.town]]
+
+        def apply(self, move):
+            return self.replace(town=move.verb)
+
+        def is_won(self):
+            return self.town == "G"
+
+        def heuristic(self):
+            return 3 if self.town == "A" else 1 if self.town == "E" else 0
+
+    solution = cw.solve(Roads.deal(1), algorithm="astar", shortest=True)
+    assert "".join(map(str, solution.moves)) == "ACEG"
 
 
 def test_a_solution_shows_its_rules_and_is_not_a_truth_value():

@@ -2,6 +2,7 @@ import multiprocessing
 import random
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
+import numpy
 import pytest
 from distributed import Client, LocalCluster
 
@@ -14,6 +15,8 @@ DEALS = range(1, 61)
 # As in a notebook: no worker can import these.
 NOTEBOOK = """
 import random
+from random import choice
+from numpy.random import randint
 import cardwidgets as cw
 
 class Generous(cw.Pyramid):
@@ -23,7 +26,7 @@ class Generous(cw.Pyramid):
 def wander(position):
     if position.talon == "KH":
         raise RuntimeError(f"no idea, says {object()}")
-    return random.choice(position.moves()[:2])
+    return choice(position.moves()[: random.randint(1, 2) + randint(2)])
 """
 
 
@@ -105,6 +108,33 @@ def test_rows_are_seeded_by_deal_and_leave_the_callers_random_alone():
     assert random.getstate() == state
     assert cw.survey(cw.Pyramid, [40], wander, redeals=1).record(40) == whole.record(40)
     assert cw.survey(cw.Pyramid, DEALS, wander, redeals=1, seed=1).rows != whole.rows
+
+
+def test_another_threads_use_of_random_changes_no_row():
+    def wander(position):
+        return random.choice(position.moves())
+
+    def disturbed(position):
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(lambda: random.random()).result()
+        return wander(position)
+
+    choice = random.choice
+    assert cw.survey(cw.DarnIt, DEALS, disturbed).rows == cw.survey(cw.DarnIt, DEALS, wander).rows
+    assert random.choice is choice
+
+
+def test_numpys_global_generator_is_seeded_too():
+    def wander(position):
+        return position.moves()[numpy.random.randint(len(position.moves()))]
+
+    assert cw.survey(cw.DarnIt, DEALS, wander).rows == cw.survey(cw.DarnIt, DEALS, wander).rows
+
+
+def test_a_fault_in_the_rules_names_its_deal_and_keeps_the_rows():
+    shaky = type("Shaky", (Towers,), {"is_won": lambda self: 1 / (self.number - 3)})
+    with pytest.warns(UserWarning, match="in deal 3, the rules raised ZeroDivisionError"):
+        assert cw.survey(shaky, DEALS).played == 2
 
 
 @pytest.mark.parametrize("threaded", [False, True])

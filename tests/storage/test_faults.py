@@ -127,6 +127,23 @@ def test_a_read_only_or_full_store_does_not_stop_play(pragma, cause, monkeypatch
     assert figures() == (1, 1, 0)
 
 
+def test_the_notice_goes_when_saving_works_again(home):
+    home.write_text("a file")
+    table = cw.Table("pyramid", deal=2)
+    table.click("stock")
+    assert table.scene["notice"]
+    home.unlink()
+    table.click("stock")
+    assert table.scene["notice"] == ""
+
+
+def test_what_could_not_be_written_is_tried_again_at_exit(home):
+    home.write_text("a file")
+    code = "import os, cardwidgets as cw; cw.Table('pyramid', deal=2).click('stock')"
+    python(f"{code}; os.remove({str(home)!r})").communicate()
+    assert len(cw.Table.resume("pyramid").history) == 1
+
+
 def test_a_home_that_is_not_a_folder_does_not_stop_play(home):
     home.write_text("a file")
     [notice] = notices_while_winning()

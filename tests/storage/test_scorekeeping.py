@@ -4,7 +4,7 @@ import pytest
 
 import cardwidgets as cw
 from cardwidgets.storage import store
-from tests.sample_games import losing_line, tap_out, winning_line
+from tests.sample_games import Golf, losing_line, tap_out, winning_line
 from tests.widgets.page import Page
 
 START = cw.Pyramid.deal(2)
@@ -107,6 +107,7 @@ def test_a_game_counts_once_and_a_win_is_final():
         cw.Table.hint,
         lambda table: table.play(WIN[1]),
         lambda table: Page(table).send(do="can-win"),
+        lambda table: Page(table).panel("review"),
     ],
 )
 def test_help_marks_a_win_as_assisted_even_across_a_restart(help_):
@@ -143,6 +144,61 @@ def test_the_offer_to_resume_can_be_taken_or_declined():
     Page(cw.Table("pyramid")).send(do="decline")
     assert cw.Table("pyramid").scene["offer"] == ""
     assert cw.Table.resume("pyramid").history == WIN[:5]
+
+
+def test_the_game_resumed_is_the_one_that_was_offered():
+    other = cw.Table("pyramid", deal=5)
+    other.click("stock")
+    tap_out(cw.Table("pyramid", deal=2), WIN[:1])
+    table = cw.Table("pyramid")
+    other.click("stock")
+    Page(table).send(do="resume")
+    assert table.position == START.play(WIN[0])
+
+
+def test_help_at_a_stale_table_marks_the_game_and_keeps_its_moves():
+    stale = cw.Table("pyramid", deal=2)
+    tap_out(stale, WIN[:3])
+    fresh = cw.Table.resume("pyramid")
+    tap_out(fresh, WIN[3:30])
+    stale.hint()
+    assert cw.Table.resume("pyramid").history == WIN[:30]
+    tap_out(fresh, WIN[30:])
+    assert figures() == (1, 1, 1)
+
+
+def test_the_solvers_help_outlasts_a_restart_of_the_same_deal():
+    table = cw.Table("pyramid", deal=2)
+    Page(table).send(do="can-win")
+    table.restart()
+    tap_out(table, WIN)
+    assert figures() == (1, 1, 1)
+
+
+def test_a_reset_spares_the_game_in_progress():
+    finish(False)
+    tap_out(cw.Table("pyramid", deal=2), WIN[:3])
+    cw.reset_statistics("pyramid")
+    assert (figures(), cw.Table.resume("pyramid").history) == ((0, 0, 0), WIN[:3])
+
+
+def test_undo_after_a_resume_goes_back_to_the_last_decision():
+    table = cw.Table("pyramid", deal=1, auto_faces=True)
+    table.play("remove 3C TS", ["draw"] * 22)
+    tap_out(table, [cw.Move("remove", "4C", "9C")])
+    table = cw.Table.resume("pyramid", auto_faces=True)
+    assert str(table.history[-1]) == "remove KS"
+    table.undo()
+    assert len(table.history) == 23
+
+
+@pytest.mark.parametrize("group", [lambda self: self.nope, lambda self: None])
+def test_a_faulty_game_stops_no_other_from_being_stored(group):
+    faulty = type("Faulty", (Golf,), {"statistics_group": group})
+    with pytest.raises((AttributeError, TypeError), match=r"nope|statistics_group"):
+        cw.Table(faulty, deal=1).click("stock")
+    finish(True)
+    assert figures() == (1, 1, 0)
 
 
 def test_only_menu_choices_are_stored_and_a_given_deal_ignores_those_that_affect_play():

@@ -41,6 +41,7 @@ def test_a_table_takes_a_name_a_class_or_a_position():
         (lambda: cw.Table("pyramid", deal="x"), "from 1 to 2147483647"),
         (lambda: cw.Table("pyramid", redeal=1), "no keyword 'redeal'.*redeals"),
         (lambda: cw.Table("darn-it", redeals=1), "no keyword 'redeals'"),
+        (lambda: cw.Table("pyramid", redeals=1, options={"redeals": 2}), "keep one"),
         (lambda: cw.Table(cw.Pyramid.deal(1), deal=2), "its own deal"),
         (lambda: cw.Table("pyramid", card_back="tartan"), "lattice"),
         (lambda: cw.Table("pyramid").click("z9"), "not on this table.*stock"),
@@ -107,6 +108,25 @@ def test_automatic_faces_follow_the_opening_and_taps_but_not_play():
     table.redo()
     table.play("place c2")
     assert (len(table.history), table.position.current) == (6, "JH")
+
+
+def test_automatic_moves_end_at_the_move_limit():
+    restless = type("Restless", (Towers,), {"automatic_move": lambda self: self.moves()[0]})
+    assert len(cw.Table(restless, deal=1, auto_faces=True).history) == 1000
+
+
+def test_a_fault_in_the_rules_leaves_the_table_as_it_was():
+    shaky = type("Shaky", (Golf,), {"is_won": lambda self: 1 / (len(self.stock) - 14) == 0})
+    table = cw.Table(shaky, deal=1)
+    with pytest.raises(ZeroDivisionError):
+        table.play("draw", "draw")
+    table.play("draw")
+    assert texts(table) == ["draw"]
+
+
+def test_setting_one_option_leaves_the_others(table):
+    table.options = {"goal": "pyramid"}
+    assert table.options == {"redeals": 3, "goal": "pyramid"}
 
 
 def test_observers_hear_whole_states_in_order_and_may_play(table):
