@@ -15,7 +15,7 @@ Deck = tuple[Card, ...]
 
 LAST_DEAL = 2**31 - 1
 
-_LABEL = re.compile(r"^\s*(?:[A-Za-z]{3,}(?: \d)?\s*[:=]|(?i:stock|pyramid|deck)\s*$)")
+_LABEL = re.compile(r"^\s*(?:[A-Za-z]{3,}(?: \d)?\s*[:=]|```.*|(?i:stock|pyramid|deck)\s*$)")
 _SEPARATORS = re.compile(r"""[\s,;|/+\-\[\](){}'"‘’“”.]+""")
 _NUMBERED_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 _LETTERS = frozenset(RANKS + SUITS)

@@ -93,7 +93,7 @@ def _sort_lines(text: str) -> _Lines:
 def _sort_content(lines: _Lines, number: int, content: str) -> str | None:
     match = _FIELD.fullmatch(content)
     name, value = (match[1].casefold(), match[2].strip()) if match else ("", "")
-    if not content.strip() or (name == "moves" and not value):
+    if not content.strip() or content.startswith("```") or (name == "moves" and not value):
         return None
     if name not in _OWN_FIELDS and _continues_deck(lines, content):
         _add_to_deck(lines, number, content)

@@ -66,6 +66,7 @@ SPELLINGS = {
     "triangle": f"{triangle(CARDS)}\n\n{' '.join(CARDS[28:])}",
     "labelled triangle": f"Pyramid:\n{triangle(CARDS)}\nStock: {' '.join(CARDS[28:])}",
     "bare labels": f"Pyramid\n{triangle(CARDS)}\nSTOCK\n{' '.join(CARDS[28:])}",
+    "from a chat": f"```text\n{DEAL_1}\n```",
     "sequence": tuple(CARDS),
     "generator": (cw.Card(card) for card in CARDS),
 }

@@ -51,6 +51,7 @@ def test_any_record_comes_back_from_its_text(walk, data):
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("\n", "\r").encode(),
         TEXT.replace("\n", "  \n\n").encode(),
+        f"```text\n{TEXT}```\n".encode(),
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
         TEXT.encode("utf-16-le"),
@@ -64,7 +65,7 @@ def test_any_record_comes_back_from_its_text(walk, data):
         ).encode(),
         TEXT.replace("deal: 1", f"deck: {CARDS}").encode(),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_record_reads_the_same_however_it_is_saved(data, tmp_path):
     (tmp_path / "game.txt").write_bytes(data)
