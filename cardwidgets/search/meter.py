@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import time
+from contextlib import ExitStack
 from typing import Any
 
+from cardwidgets.search.progress import progress_bar
 from cardwidgets.search.trace import Trace
 
 _CHECK_EVERY = 512
@@ -47,6 +49,7 @@ class Meter:
         self._began = time.perf_counter()
         self._due = 0
         self._bar: Any = None
+        self._closing = ExitStack()
 
     @property
     def seconds(self) -> float:
@@ -73,14 +76,10 @@ class Meter:
         return due if self._node_limit is None else min(due, self._node_limit)
 
     def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
+        self._closing.close()
 
     def _show_progress(self) -> None:
         if self._bar is None:
-            from tqdm import tqdm
-
-            self._bar = tqdm(
-                desc="Searching", unit=" nodes", unit_scale=True, leave=False, initial=self.nodes
-            )
+            bar = progress_bar(desc="Searching", unit=" nodes", unit_scale=True, initial=self.nodes)
+            self._bar = self._closing.enter_context(bar)
         self._bar.update(self.nodes - self._bar.n)

@@ -15,6 +15,7 @@ from cardwidgets.core.errors import quoted
 from cardwidgets.core.game import Game
 from cardwidgets.core.options import checked_options, merged_options
 from cardwidgets.core.playthrough import MOVE_LIMIT
+from cardwidgets.search.progress import progress_bar
 from cardwidgets.search.solve import check_limit
 from cardwidgets.search.strategy import Strategy
 from cardwidgets.search.survey_job import Job, Played
@@ -58,11 +59,9 @@ def survey(
 def _run(
     job: Job, deals: list[int], executor: Executor | None, chunk_size: int | None, progress: bool
 ) -> Survey:
-    from tqdm import tqdm
-
     chunks: dict[int, list[Played]] = {}
     quiet: dict[str, Any] = {} if progress else {"disable": True}
-    with tqdm(total=len(deals), unit=" deals", delay=0.5, leave=False, **quiet) as bar:
+    with progress_bar(total=len(deals), unit=" deals", delay=0.5, **quiet) as bar:
 
         def keep(index: int, played: list[Played]) -> None:
             chunks[index] = played

@@ -19,6 +19,7 @@ from cardwidgets.core.board import Json
 from cardwidgets.core.errors import UnknownKeyword, described, listed, quoted
 from cardwidgets.core.game import Game
 from cardwidgets.widgets.inbox import Inbox
+from cardwidgets.widgets.still import served_by_jupyter, still_script
 
 CARD_BACKS = ("lattice", "waves", "stars", "harlequin")
 _WIDGET_KEYWORDS = ("layout", "tooltip", "card_back", "four_colour")
@@ -197,3 +198,11 @@ class CardWidget(anywidget.AnyWidget):
         """The widget, with a picture for wherever it cannot run."""
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         return {**data, "image/svg+xml": self._pictured()._repr_svg_()}, metadata
+
+    def _ipython_display_(self) -> None:
+        if self.comm is None or not served_by_jupyter():
+            raise NotImplementedError  # IPython then asks for the bundle.
+        from IPython.display import publish_display_data
+
+        publish_display_data(*self._repr_mimebundle_())
+        publish_display_data({"application/javascript": still_script(self._pictured())})

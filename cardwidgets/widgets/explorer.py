@@ -44,9 +44,9 @@ class TraceExplorer(CardWidget):
         # The trace may grow afterwards; the explorer keeps to what it was given.
         self._last_index = len(trace) - 1
         self._boards = message_pacer(self._send_board)
+        traits.setdefault("node", traits.get("step", 0))
         # The step that the chosen node has been brought into line with.
         self._timed = traits.setdefault("step", self._last_index)
-        traits.setdefault("node", traits["step"])
         super().__init__("explorer", _tree=_tree_json(trace, title or "Search"), **traits)
         self._follow("node")
 

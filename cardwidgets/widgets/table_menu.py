@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 #: How long the table may think before it says "not sure".
 THINKING_SECONDS = 2.0
 _SHOW_ME_DELAY = 0.6
-_AIMED_AT_A_POSITION = ("tap", "draw", "undo", "redo", "rewind")
+_AIMED_AT_A_POSITION = ("tap", "draw", "undo", "redo")
 
 
 def handle(table: Table, content: Json) -> None:
@@ -35,11 +35,14 @@ def handle(table: Table, content: Json) -> None:
         case {"do": "draw"}:
             _draw(table)
         case {"do": "deselect"}:
+            table._stop_autoplay()
             table._deselect()
         case {"do": "undo" | "redo" | "restart" | "hint" as method}:
             getattr(table, method)()
-        case {"do": "rewind", "step": int(step)}:
+        case {"do": "rewind", "step": int(step), "serial": table._serial}:
             table._rewind(step)
+        case {"do": "rewind"}:
+            table._say(Remark("The game has changed since that replay was opened.", "refusal"))
         case {"do": "new"}:
             table.new_game()
         case {"do": "deal", "text": str(text)}:

@@ -105,6 +105,7 @@ export class SpotLayer {
   }
 
   #handleKey(event: KeyboardEvent, target: string, element: HTMLElement): boolean {
+    if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return false;
     const direction = ARROWS[event.key];
     const from = this.#find(target);
     if (direction && from) this.#makeCurrent(neighbour(this.#spots, from, direction) ?? from, true);

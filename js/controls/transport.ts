@@ -47,6 +47,10 @@ export class Transport {
     speed.setAttribute("aria-label", "Speed");
     this.#counter.style.minWidth = `${2 * last.toLocaleString("en").length + 2}ch`;
     const buttons = h("div", "cw-row", {}, ...this.#backward, this.#play, ...this.#onward);
+    buttons.addEventListener("click", ({ detail }) => {
+      // After a click with the pointer, Space should play, and not press that button again.
+      if (detail > 0) this.#play.focus({ preventScroll: true });
+    });
     this.element = h("div", "cw-transport", {}, buttons, this.#slider, this.#counter, speed);
     signal.addEventListener("abort", () => this.pause());
   }

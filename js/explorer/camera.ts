@@ -13,11 +13,12 @@ export class Camera {
   /** Pixels a column, and pixels a row. */
   across = 1;
   down = 1;
+  /** Whether the whole tree is in sight. */
+  fitted = true;
   #columns: number;
   #rows: number;
   #left = 0;
   #top = 0;
-  #fitted = true;
 
   constructor(columns: number, rows: number) {
     this.#columns = columns;
@@ -42,7 +43,7 @@ export class Camera {
 
   resize(width: number, height: number): void {
     [this.width, this.height] = [width, height];
-    if (this.#fitted) this.fit();
+    if (this.fitted) this.fit();
     else this.pan(0, 0);
   }
 
@@ -60,7 +61,8 @@ export class Camera {
 
   /** Zooms in on a node until it can be read. */
   locate(column: number, depth: number): void {
-    this.#scale(Math.max(this.across, 1.5 * READABLE_COLUMN));
+    // Any zoom at all opens the rows out, which is all that a narrow, deep tree needs.
+    this.#scale(Math.max(this.across + (this.fitted ? 1 : 0), 1.5 * READABLE_COLUMN));
     this.pan(this.width / 2 - this.x(column), this.height / 2 - this.y(depth));
   }
 
@@ -90,7 +92,7 @@ export class Camera {
     // A narrow, deep tree has no need to widen, but must still open out downward.
     const most = Math.max(WIDEST_COLUMN, flattest < 20 ? 1.5 * least : 0);
     this.across = clamp(across, least, most);
-    this.#fitted = this.across === least;
-    this.down = this.#fitted ? flattest : clamp(this.across * 0.6, flattest, TALLEST_ROW);
+    this.fitted = this.across === least;
+    this.down = this.fitted ? flattest : clamp(this.across * 0.6, flattest, TALLEST_ROW);
   }
 }

@@ -48,6 +48,8 @@ export class TreeCanvas {
   }
 
   #paint(): void {
+    // With nothing to pan to, a finger scrolls the notebook.
+    this.#canvas.style.touchAction = this.#camera.fitted ? "pan-y" : "none";
     const pen = freshPen(this.#canvas);
     if (pen && this.#picture) paintTree(pen, this.#picture);
   }

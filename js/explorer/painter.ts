@@ -142,8 +142,10 @@ function paintLabels(pen: Pen, picture: Picture, rows: number[][], radius: numbe
     for (const [index, node] of row.entries()) {
       const [x, y] = pixelOf(picture, node);
       const left = x + radius + (node === picture.node ? 8 : 4);
+      // The zoom buttons take the top right corner.
+      const edge = camera.width - (y < 125 ? 38 : 0);
       const neighbour = row[index + 1];
-      const right = neighbour ? pixelOf(picture, neighbour)[0] - radius - 1 : camera.width;
+      const right = neighbour ? pixelOf(picture, neighbour)[0] - radius - 1 : edge;
       const texts = node === 0 ? ["start"] : labelsFor(tree.movesOf(node));
       const text = texts.find((text) => pen.measureText(text).width <= right - left);
       if (!text) continue;

@@ -23,6 +23,7 @@ export function createRoot(
   for (const type of ["keydown", "keypress", "keyup"] as const) {
     root.addEventListener(type, (event) => event.key === "Tab" || event.stopPropagation());
   }
+  if (!standalone) onKey(root, (event) => passOnSave(event, parent));
   // A frame that grows to fit its output cannot say how tall the screen is.
   if (window !== window.top) root.style.setProperty("--cw-screen", `${screen.availHeight - 100}px`);
   followTheme(root, signal, standalone);
@@ -30,6 +31,13 @@ export function createRoot(
   parent.append(root);
   signal.addEventListener("abort", () => root.remove());
   return root;
+}
+
+/** The one key that the notebook should still get: kept from it, the browser would save the page. */
+function passOnSave(event: KeyboardEvent, outside: HTMLElement): boolean {
+  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return false;
+  outside.dispatchEvent(new KeyboardEvent("keydown", event));
+  return true;
 }
 
 /** Calls `handler` for each key; if it returns true, the browser does nothing more with it. */

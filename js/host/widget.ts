@@ -59,7 +59,7 @@ export function kernelBanner(
   { outbox, signal }: Context,
   words: Partial<Record<Link, string>>,
 ): HTMLElement {
-  const banner = new Banner("cw-kernel", []);
+  const banner = new Banner("cw-kernel cw-news", []);
   const update = (): void => banner.show(words[outbox.link] ?? "");
   outbox.addEventListener("change", update, { signal });
   update();

@@ -21,6 +21,7 @@ function show(step: number): void {
 const view = new ReplayView({ replay: state.replay, onSeek: show, buttons: [], signal });
 view.board.setLook({ back: state.card_back, fourColour: state.four_colour });
 onKey(root, (event) => view.handleKey(event));
+onKey(document.body, (event) => view.handleKey(event));
 root.append(view.element);
 show(state.step);
 root.focus({ preventScroll: true });

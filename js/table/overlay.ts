@@ -35,10 +35,11 @@ export class Overlay {
   #closing = new AbortController();
   #awaited: { ticket: string; show: (panel: Panel) => void } | undefined;
   #replay: ReplayView | undefined;
+  #name: keyof typeof TITLES | undefined;
 
   constructor(around: Surroundings) {
     this.#around = around;
-    const { model, watch, signal } = around.context;
+    const { model, outbox, watch, signal } = around.context;
     watch(["_panel"], () => {
       const panel: Panel = model.get("_panel");
       const awaited = this.#awaited;
@@ -47,7 +48,15 @@ export class Overlay {
       if (panel.error) this.#fill(paragraphs(panel.error));
       else awaited.show(panel);
     });
+    watch(["scene"], () => {
+      // While it has the focus, the changes are the player's own, and are already showing.
+      if (this.#name === "preferences" && !hasFocus(this.element)) this.#showPreferences();
+    });
+    outbox.addEventListener("change", () => this.#giveUpIfGone(), { signal });
     signal.addEventListener("abort", () => this.#closing.abort());
+    this.element.addEventListener("click", ({ target }) => {
+      if (target === this.element && !this.#replay) this.close();
+    });
     onKey(this.element, (event) => {
       if (event.key !== "Escape") return this.#replay?.handleKey(event) ?? false;
       this.close();
@@ -56,8 +65,9 @@ export class Overlay {
   }
 
   open: Open = (name) => {
-    const { context, game, art, send } = this.#around;
+    const { context, game } = this.#around;
     const menu: Menu = context.model.get("_menu");
+    this.#name = name;
     this.#closing = new AbortController();
     this.element.className = "cw-overlay";
     this.element.setAttribute("aria-label", TITLES[name]);
@@ -67,7 +77,7 @@ export class Overlay {
     const showStatistics = (panel: Panel): void =>
       this.#fill(statisticsPage(panel, () => this.#ask("reset", showStatistics)));
     const pages = {
-      preferences: () => this.#fill(preferencesPage(menu, context.model.get("scene"), art, send)),
+      preferences: () => this.#showPreferences(),
       info: () => this.#fill(infoPage(menu.info)),
       about: () => this.#fill(paragraphs(menu.about)),
       statistics: () => this.#ask(name, showStatistics),
@@ -81,7 +91,7 @@ export class Overlay {
   close(): void {
     const { game, onClosed } = this.#around;
     this.#closing.abort();
-    this.#awaited = this.#replay = undefined;
+    this.#awaited = this.#replay = this.#name = undefined;
     game.inert = game.hidden = false;
     onClosed();
     this.element.hidden = true;
@@ -93,6 +103,17 @@ export class Overlay {
     this.#awaited = { ticket, show };
     this.#fill(paragraphs(name === "review" ? "Looking at the hidden cards…" : "One moment…"));
     this.#around.send({ do: "panel", name, ticket });
+    this.#giveUpIfGone();
+  }
+
+  #giveUpIfGone(): void {
+    if (!this.#awaited || this.#around.context.outbox.link !== "gone") return;
+    this.#fill(paragraphs("This page needs the kernel, which has stopped. Run the cell again."));
+  }
+
+  #showPreferences(): void {
+    const { context, art, send } = this.#around;
+    this.#fill(preferencesPage(context.model.get("_menu"), context.model.get("scene"), art, send));
   }
 
   #replace(...children: Node[]): void {
@@ -110,9 +131,9 @@ export class Overlay {
   #showReplay({ replay, step = 0, verdict, better = [] }: Panel): void {
     if (!replay) return;
     const { context, game, art, send } = this.#around;
-    const { epoch, preferences }: Scene = context.model.get("scene");
+    const { serial, preferences }: Scene = context.model.get("scene");
     const playFromHere = (): void => {
-      send({ do: "rewind", step: view.step, epoch });
+      send({ do: "rewind", step: view.step, serial });
       this.close();
     };
     const view: ReplayView = new ReplayView({

@@ -18,7 +18,7 @@ export class StatusLine {
     this.#stop = button("Stop", () => send({ do: "stop" }));
     this.#review = button("Where did I go wrong?", () => open("review"));
     this.#review.title = "Looks at the hidden cards";
-    this.#again = button("Deal again", () => send({ do: "new" }));
+    this.#again = button("Next deal", () => send({ do: "new" }));
     this.element = h(
       "div",
       "cw-status",

@@ -15,8 +15,12 @@ export class Toolbar {
   #redo: HTMLButtonElement;
   #hint: HTMLButtonElement;
 
-  constructor(menu: Menu, send: Send, open: Open, onDealt: () => void) {
-    const command = (name: string) => (): void => send({ do: name });
+  constructor(menu: Menu, send: Send, open: Open, focusBoard: () => void) {
+    const command = (name: string) => (): void => {
+      send({ do: name });
+      // Left here, the next Space would throw the new game away.
+      if (name === "new" || name === "restart") focusBoard();
+    };
     this.#undo = iconButton("undo", "Undo", command("undo"), "Undo");
     this.#redo = iconButton("redo", "Redo", command("redo"), "Redo");
     this.#hint = iconButton("hint", "Hint", command("hint"), "Hint");
@@ -29,7 +33,7 @@ export class Toolbar {
       "cw-bar cw-toolbar",
       {},
       h("span", "cw-title", {}, menu.title),
-      this.#dealForm(send, onDealt),
+      this.#dealForm(send, focusBoard),
       h("div", "cw-row cw-tools", {}, ...tools, this.#list),
     );
     this.#toggleMenu(false);
@@ -49,7 +53,7 @@ export class Toolbar {
     this.#dealShown = deal;
   }
 
-  #dealForm(send: Send, onDealt: () => void): HTMLElement {
+  #dealForm(send: Send, focusBoard: () => void): HTMLElement {
     const deal = this.#deal;
     deal.title = "Type a deal number and press Enter";
     deal.setAttribute("enterkeyhint", "go");
@@ -61,7 +65,7 @@ export class Toolbar {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       send({ do: "deal", text: deal.value });
-      onDealt();
+      focusBoard();
     });
     return form;
   }

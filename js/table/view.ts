@@ -49,7 +49,7 @@ export class TableView {
     this.#send = send;
     this.#toolbar = new Toolbar(menu, send, overlay.open, focusBoard);
     this.#status = new StatusLine(send, overlay.open);
-    this.#offer = new Banner("cw-offer", [
+    this.#offer = new Banner("cw-offer cw-news", [
       button("Resume", () => send({ do: "resume" }), "cw-primary"),
       button("No thanks", () => send({ do: "decline" })),
     ]);
@@ -107,6 +107,7 @@ export class TableView {
 
   #handleKey(event: KeyboardEvent): boolean {
     if ((event.target as HTMLElement).tagName === "INPUT" || event.altKey) return false;
+    if ((event.target as HTMLElement).closest(".cw-menu")) return false;
     const key = event.key.toLowerCase();
     const withControl = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
     const command = event.ctrlKey || event.metaKey ? withControl : KEYS[key];

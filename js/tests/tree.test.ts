@@ -48,6 +48,13 @@ test("a very deep tree needs no recursion", () => {
   assert.equal(treeOf(parents, []).pathTo(199_999).length, 200_000);
 });
 
+test("zooming to a node opens out the rows of a narrow, deep tree", () => {
+  const camera = new Camera(1, 90);
+  camera.resize(600, 400);
+  camera.locate(0, 45);
+  assert.ok(camera.down > 20);
+});
+
 test("zooming keeps the point under the pointer, and zooming out shows it all again", () => {
   const camera = new Camera(5000, 50);
   camera.resize(600, 400);

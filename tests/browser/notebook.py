@@ -58,6 +58,11 @@ class Notebook:
         self.widgets.first.wait_for()
         return self.widgets.first
 
+    def start_cells(self, *cells):
+        """Replace the notebook's cells, and run them without waiting."""
+        self.page.evaluate(_SET_CELLS, list(cells))
+        self.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
+
     @property
     def widgets(self):
         return self.page.locator(".cardwidgets")

@@ -104,6 +104,7 @@ def serve(folder, arguments):
         "JUPYTERLAB_SETTINGS_DIR": str(private / "settings"),
         "MARIMO_SERVER_SKIP_UPDATE_CHECK": "1",
     }
+    environment.pop("TQDM_DISABLE", None)
     command = [sys.executable, "-m", *(word.format(port=port) for word in arguments)]
     url = f"http://127.0.0.1:{port}"
     with (private / "server.log").open("w") as log:

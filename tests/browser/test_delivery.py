@@ -3,7 +3,15 @@
 from playwright.sync_api import expect
 
 import cardwidgets as cw
-from tests.browser.actions import burst, cards_in_sight, cards_shown, expect_moves, press, spot
+from tests.browser.actions import (
+    burst,
+    cards_in_sight,
+    cards_shown,
+    expect_moves,
+    menu,
+    press,
+    spot,
+)
 from tests.sample_games import Towers, random_walk
 
 # Its taps go from pile to pile, so any tap lost, doubled or out of order would change the game.
@@ -123,6 +131,8 @@ def test_a_dead_kernel_is_shown_and_the_game_can_be_resumed(lab):
     expect_moves(widget, 3)
     lab.restart_kernel()
     expect(widget.locator(".cw-kernel")).to_contain_text("The kernel has stopped")
+    menu(widget, "Statistics")
+    expect(widget.get_by_role("dialog")).to_contain_text("needs the kernel")
     lab.run(lab.prelude)
     widget = lab.show("table = cw.Table('pyramid'); table")
     expect(widget.locator(".cw-offer")).to_contain_text("deal 1, after 3 moves")

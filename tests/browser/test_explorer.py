@@ -24,7 +24,7 @@ def picture(widget):
 
 def test_time_can_be_stepped_scrubbed_played_and_jumped(lab):
     widget = lab.show(EXPLORER)
-    expect_at(widget, LAST, LAST)
+    expect_at(widget, LAST, 0)
     for kind, count in TRACE.counts.items():
         expect(widget.locator(f"[data-kind='{kind}']")).to_have_text(str(count))
     press(widget, "First")
@@ -47,6 +47,7 @@ def test_time_can_be_stepped_scrubbed_played_and_jumped(lab):
 
 def test_nodes_are_chosen_by_click_and_key_and_the_tree_zooms_and_pans(lab):
     widget = lab.show(EXPLORER)
+    press(widget, "Next win")
     canvas, keyboard = widget.locator(".cw-tree canvas"), lab.page.keyboard
     # The root is the only thing drawn in the top row, right of the depth scale.
     root_x = canvas.evaluate("""(canvas) => {

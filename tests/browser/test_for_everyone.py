@@ -61,6 +61,9 @@ def test_keys_work_stay_in_the_widget_and_are_announced(lab):
     expect(live).to_contain_text("Hint:")
     assert lab.cell_count() == 2
     expect(lab.page.locator(".jp-CodeCell")).to_have_count(2)
+    expect_moves(widget, 2)
+    keyboard.press("Control+s")
+    lab.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
     keyboard.press("Tab")
     assert not widget.evaluate("root => root.contains(document.activeElement)")
 
@@ -121,6 +124,18 @@ def test_a_table_fits_its_cell_and_the_screen(lab, game, width, height):
     assert box["x"] + box["width"] <= notebook["x"] + notebook["width"]
     assert box["height"] <= notebook["height"]
     assert not overflows
+
+
+def test_the_menu_fits_over_a_small_board_and_new_game_gives_the_keys_back(lab):
+    widget = lab.show(
+        "class Small(Golf):\n"
+        "    def board(self): return cw.Board(cw.Pile('stock', self.stock, (9, 0)))\n"
+        "cw.Table(Small)"
+    )
+    press(widget, "Menu")
+    expect(widget.get_by_role("button", name="About")).to_be_in_viewport(ratio=1)
+    press(widget, "New game")
+    expect(spot(widget, "stock")).to_be_focused()
 
 
 def test_twenty_tables_disturb_neither_each_other_nor_the_host(lab):

@@ -45,8 +45,9 @@ def test_a_new_game_gets_every_tool(game):
             table.click(target)
     assert (table.status, table.history) == ("won", record.moves)
     assert cw.statistics(game).won == 1
+    win = [node.kind for node in solution.trace].index("win")
     assert cw.Replay(table, step=len(record.moves)).position.status == "won"
-    assert cw.TraceExplorer(solution).position.status == "won"
+    assert cw.TraceExplorer(solution, node=win).position.status == "won"
     assert cw.survey(game, [start.number], node_limit=3000).wins == 1
 
 

@@ -235,6 +235,15 @@ def test_winnable_only_deals_winnable_games_or_says_it_is_not_sure(monkeypatch):
     assert table.message == "Not sure that this deal can be won."
 
 
+def test_a_replay_of_an_earlier_game_rewinds_nothing(table):
+    page, serial = Page(table), table.scene["serial"]
+    table.play("draw", "draw")
+    page.send(do="rewind", step=1, serial=serial)
+    assert (len(table.history), "has changed" in table.message) == (2, True)
+    page.send(do="rewind", step=1, serial=table.scene["serial"])
+    assert len(table.history) == 1
+
+
 def test_a_typed_deal_number_is_checked(table):
     page = Page(table)
     page.send(do="deal", text=" 1,000 ")

@@ -68,7 +68,7 @@ def test_the_explorers_time_and_node_keep_each_other_valid():
         assert explorer.position == trace.position(explorer.node)
         return explorer.step, explorer.node
 
-    assert state() == (len(trace) - 1, len(trace) - 1)
+    assert state() == (len(trace) - 1, 0)
     explorer.step = 10
     assert state() == (10, 10)
     explorer.node = 4
@@ -85,4 +85,4 @@ def test_the_explorers_time_and_node_keep_each_other_valid():
 def test_an_illegal_move_in_a_students_trace_is_shown():
     trace = cw.Trace(cw.Pyramid.deal(1))
     trace.add(0, "redeal")
-    assert "node 1, 'redeal': a redeal needs" in cw.TraceExplorer(trace)._error
+    assert "node 1, 'redeal': a redeal needs" in cw.TraceExplorer(trace, node=1)._error
