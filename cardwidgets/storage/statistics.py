@@ -63,11 +63,7 @@ class Statistics:
             "Loss %": f"{self.loss_percent:.1f}",
             "Longest winning streak": f"{self.longest_win_streak:,}",
             "Longest losing streak": f"{self.longest_loss_streak:,}",
-            "Current streak": counted(streak, "win")
-            if streak > 0
-            else losses
-            if streak
-            else "none",
+            "Current streak": counted(streak, "win") if streak > 0 else losses if streak else "0",
         }
 
     def _table(self) -> dict[str, Any]:
