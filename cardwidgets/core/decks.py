@@ -15,7 +15,10 @@ Deck = tuple[Card, ...]
 
 LAST_DEAL = 2**31 - 1
 
-_LABEL = re.compile(r"^\s*(?:[A-Za-z]{3,}(?: \d)?\s*[:=]|```.*|(?i:stock|pyramid|deck)\s*$)")
+# "stock:", a Markdown fence, or a line of one word that cannot be cards.
+_LABEL = re.compile(
+    r"^\s*(?:[a-z]{3,}(?: \d)?\s*[:=]|```.*|(?![atjqkcdhs]+\b)[a-z]{4,}\s*$)", re.IGNORECASE
+)
 _SEPARATORS = re.compile(r"""[\s,;|/+\-\[\](){}'"‘’“”.]+""")
 _NUMBERED_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 _LETTERS = frozenset(RANKS + SUITS)
