@@ -3,24 +3,27 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cardwidgets._moved import forward_moved_modules
 from cardwidgets._version import __version__
-from cardwidgets.core.board import Board, Fan, Grid, Pile, Slot
-from cardwidgets.core.cards import Card
-from cardwidgets.core.checks import check_game
-from cardwidgets.core.errors import IllegalMove, ParseError
-from cardwidgets.core.game import Game
-from cardwidgets.core.move import Move
-from cardwidgets.core.options import Option
-from cardwidgets.core.record import Record
+from cardwidgets.analysis.checks import check_game
+from cardwidgets.analysis.review import Review, review
+from cardwidgets.analysis.survey import survey
+from cardwidgets.analysis.survey_result import Survey
 from cardwidgets.games.darn_it import DarnIt
 from cardwidgets.games.pyramid import Pyramid, microsoft_steps
-from cardwidgets.search.review import Review, review
+from cardwidgets.model.game import Game
+from cardwidgets.model.options import Option
+from cardwidgets.pieces.board import Board, Fan, Grid, Pile, Slot
+from cardwidgets.pieces.cards import Card
+from cardwidgets.pieces.errors import IllegalMove, ParseError
+from cardwidgets.pieces.move import Move
+from cardwidgets.records.record import Record
 from cardwidgets.search.solution import Solution
 from cardwidgets.search.solve import solve
-from cardwidgets.search.survey import survey
-from cardwidgets.search.survey_result import Survey
-from cardwidgets.search.trace import Trace
 from cardwidgets.storage.statistics import Statistics, reset_statistics, statistics
+from cardwidgets.traces.trace import Trace
+
+forward_moved_modules()
 
 # The widgets load on first use, so that simulating and solving never import ipywidgets.
 _WIDGET_MODULES = {"Replay": "replay", "Table": "table", "TraceExplorer": "explorer"}

@@ -1,1 +1,1 @@
-"""Searches over any game: solving, tracing, reviewing and surveying."""
+"""`solve`, the textbook searches, and the `Problem` that they are handed."""

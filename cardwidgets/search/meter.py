@@ -6,8 +6,8 @@ import time
 from contextlib import ExitStack
 from typing import Any
 
-from cardwidgets.search.progress import progress_bar
-from cardwidgets.search.trace import Trace
+from cardwidgets.pictures.progress import progress_bar
+from cardwidgets.traces.trace import Trace
 
 _CHECK_EVERY = 512
 _QUIET_SECONDS = 2.0

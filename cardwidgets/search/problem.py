@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 
-from cardwidgets.core.game import Game
-from cardwidgets.core.move import Move
+from cardwidgets.model import fast
+from cardwidgets.model.game import Game
+from cardwidgets.pieces.move import Move
 from cardwidgets.search.meter import LimitReached, Meter
-from cardwidgets.search.trace import Kind
+from cardwidgets.traces.trace import Kind
 
 Heuristic = Callable[[Game], float]
 
@@ -72,7 +73,7 @@ class Problem:
 
     def expand(self, node: Node) -> list[Node]:
         """A child for each legal move."""
-        children = [Node(node, move) for move in node.position._moves()]
+        children = [Node(node, move) for move in fast.legal(node.position)]
         if children:
             self._mark(node, "expanded")
         elif self._meter.trace is not None:
@@ -89,7 +90,7 @@ class Problem:
     @staticmethod
     def _position(node: Node) -> Game:
         if node.parent and node.move:
-            return node.parent.position._after(node.move)
+            return fast.after(node.parent.position, node.move)
         return node.position
 
     def _mark(self, node: Node, kind: Kind, reason: str = "") -> None:

@@ -7,11 +7,12 @@ from functools import cached_property
 from html import escape
 from typing import NoReturn
 
-from cardwidgets.core.errors import counted
-from cardwidgets.core.game import Game, caption
-from cardwidgets.core.move import Move
-from cardwidgets.core.record import Record
-from cardwidgets.search.trace import Trace
+from cardwidgets.formats.captions import caption
+from cardwidgets.model.game import Game
+from cardwidgets.pieces.errors import counted
+from cardwidgets.pieces.move import Move
+from cardwidgets.records.record import Record
+from cardwidgets.traces.trace import Trace
 
 
 @dataclass(frozen=True, repr=False)

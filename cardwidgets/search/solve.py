@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from numbers import Integral, Real
 
-from cardwidgets.core.errors import listed, quoted
-from cardwidgets.core.game import Game, require_position
-from cardwidgets.core.inheritance import drop_stale_shortcuts
-from cardwidgets.core.move import Move
+from cardwidgets.model.game import Game, require_position
+from cardwidgets.model.inheritance import drop_stale_shortcuts
+from cardwidgets.pieces.errors import listed, quoted
+from cardwidgets.pieces.move import Move
 from cardwidgets.search.algorithms import ALGORITHMS
 from cardwidgets.search.meter import LimitReached, Meter
 from cardwidgets.search.problem import Heuristic, Problem
 from cardwidgets.search.solution import Solution
-from cardwidgets.search.trace import Trace
+from cardwidgets.traces.trace import Trace
 
 TUNED = "tuned"
 

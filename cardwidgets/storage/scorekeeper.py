@@ -9,10 +9,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from cardwidgets.core.decks import Deck
-from cardwidgets.core.game import Game, opening
-from cardwidgets.core.options import declared_options
-from cardwidgets.core.record import Record
+from cardwidgets.model.game import Game, opening
+from cardwidgets.model.options import declared_options
+from cardwidgets.pieces.decks import Deck
+from cardwidgets.records.record import Record
 from cardwidgets.storage.database import Notify, StoreError
 from cardwidgets.storage.statistics import Statistics, read_statistics
 from cardwidgets.storage.store import Entry, Store, current_store, variant_of

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cardwidgets.core.catalog import find_game
-from cardwidgets.core.errors import counted
-from cardwidgets.core.game import Game
-from cardwidgets.core.html import html_table
-from cardwidgets.core.options import checked_options, declared_options, find_option
+from cardwidgets.model.catalog import find_game
+from cardwidgets.model.game import Game
+from cardwidgets.model.options import checked_options, declared_options, find_option
+from cardwidgets.pictures.html import html_table
+from cardwidgets.pieces.errors import counted
 from cardwidgets.storage.database import Notify
 from cardwidgets.storage.store import Store, current_store, variant_of
 

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from cardwidgets.core.errors import quoted
-from cardwidgets.core.game import Game
-from cardwidgets.core.options import declared_options
-from cardwidgets.core.record_writer import write_history
+from cardwidgets.model.game import Game
+from cardwidgets.model.options import declared_options
+from cardwidgets.pieces.errors import quoted
+from cardwidgets.records.writer import write_history
 from cardwidgets.storage.database import Database, Notify, StoreError, store_path
 
 T = TypeVar("T")

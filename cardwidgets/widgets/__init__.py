@@ -1,1 +1,1 @@
-"""The notebook widgets: each is a view of immutable positions."""
+"""The notebook widgets: thin adapters that add traits, a lock and a transport."""

@@ -9,14 +9,14 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from cardwidgets.core.errors import counted, quoted
-from cardwidgets.core.game import Game
-from cardwidgets.core.move import Move
-from cardwidgets.core.notation import each_move
-from cardwidgets.core.record import Record
+from cardwidgets.analysis.strategy import ask
+from cardwidgets.formats.moves import each_move
+from cardwidgets.model.game import Game
+from cardwidgets.pieces.errors import counted, quoted
+from cardwidgets.pieces.move import Move
+from cardwidgets.records.record import Record
 from cardwidgets.search.solution import Solution
 from cardwidgets.search.solve import check_limit
-from cardwidgets.search.strategy import ask
 
 if TYPE_CHECKING:
     from cardwidgets.widgets.table import Table

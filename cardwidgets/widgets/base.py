@@ -8,27 +8,22 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
 import anywidget
 import traitlets
 
-from cardwidgets.core.board import Json
-from cardwidgets.core.errors import UnknownKeyword, described, listed, quoted
-from cardwidgets.core.game import Game
+from cardwidgets.model.game import Game
+from cardwidgets.pictures.frames import Json
+from cardwidgets.pictures.static import static_file
+from cardwidgets.pieces.errors import UnknownKeyword, described, listed, quoted
 from cardwidgets.widgets.inbox import Inbox
 from cardwidgets.widgets.still import served_by_jupyter, still_script
 
 CARD_BACKS = ("lattice", "waves", "stars", "harlequin")
 _WIDGET_KEYWORDS = ("layout", "tooltip", "card_back", "four_colour")
 _MOST_CHAINED_CHANGES = 50_000
-
-
-@cache
-def static_file(name: str) -> str:
-    return (Path(__file__).parent.parent / "static" / name).read_text("utf-8")
 
 
 class Index(traitlets.TraitType[int, int]):

@@ -8,11 +8,12 @@ from typing import Any
 
 import traitlets
 
-from cardwidgets.core.board import Json, board_json
-from cardwidgets.core.errors import counted, quoted
-from cardwidgets.core.game import Game, caption
+from cardwidgets.formats.captions import caption
+from cardwidgets.model.game import Game
+from cardwidgets.pictures.frames import Json, board_json
+from cardwidgets.pieces.errors import counted, quoted
 from cardwidgets.search.solution import Solution
-from cardwidgets.search.trace import KINDS, Trace
+from cardwidgets.traces.trace import KINDS, Trace
 from cardwidgets.widgets.base import CardWidget, Index
 from cardwidgets.widgets.pacing import message_pacer
 

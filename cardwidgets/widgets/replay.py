@@ -8,15 +8,15 @@ from typing import Any
 import anywidget
 import traitlets
 
-from cardwidgets.core.board import Json
-from cardwidgets.core.errors import counted
-from cardwidgets.core.files import FilePath, atomic_writer
-from cardwidgets.core.frames import replay_json
-from cardwidgets.core.game import Game, caption
-from cardwidgets.core.record import Record, record_of
-from cardwidgets.search.review import Review
+from cardwidgets.analysis.review import Review
+from cardwidgets.formats.captions import caption
+from cardwidgets.formats.files import FilePath, atomic_writer
+from cardwidgets.model.game import Game
+from cardwidgets.pictures.frames import Json, replay_json
+from cardwidgets.pictures.pages import replay_page
+from cardwidgets.pieces.errors import counted
+from cardwidgets.records.record import Record, record_of
 from cardwidgets.widgets.base import CardWidget, Index
-from cardwidgets.widgets.replay_page import replay_page
 from cardwidgets.widgets.table import Table
 
 

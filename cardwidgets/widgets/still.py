@@ -7,7 +7,7 @@ output holds one, hidden unless that error is above it. It is a script because e
 import json
 import os
 
-from cardwidgets.core.game import Game
+from cardwidgets.model.game import Game
 
 _ERROR = ".jp-OutputArea-child:has(> .jp-OutputArea-output.jupyter-widgets)"
 _STYLE = (

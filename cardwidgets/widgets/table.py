@@ -8,18 +8,19 @@ from typing import Any
 
 import traitlets
 
-from cardwidgets.core.board import Json
-from cardwidgets.core.catalog import find_game
-from cardwidgets.core.errors import sentence
-from cardwidgets.core.game import Game, caption, opening
-from cardwidgets.core.move import Move
-from cardwidgets.core.notation import Moves
-from cardwidgets.core.options import checked_options, declared_options, merged_options
-from cardwidgets.core.playthrough import MOVE_LIMIT, Playthrough
-from cardwidgets.core.record import Record
+from cardwidgets.analysis.strategy import Strategy
+from cardwidgets.formats.captions import caption
+from cardwidgets.formats.moves import Moves
+from cardwidgets.model.catalog import find_game
+from cardwidgets.model.game import MOVE_LIMIT, Game, opening
+from cardwidgets.model.options import checked_options, declared_options, merged_options
+from cardwidgets.pictures.frames import Json
+from cardwidgets.pieces.errors import sentence
+from cardwidgets.pieces.move import Move
+from cardwidgets.play.playthrough import Playthrough
+from cardwidgets.play.winnable import winnable_deal
+from cardwidgets.records.record import Record
 from cardwidgets.search.solution import Solution
-from cardwidgets.search.strategy import Strategy
-from cardwidgets.search.winnable import winnable_deal
 from cardwidgets.storage.scorekeeper import Scorekeeper
 from cardwidgets.storage.statistics import Statistics
 from cardwidgets.storage.store import Entry

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from cardwidgets.core.board import Json
-from cardwidgets.core.decks import read_deal_number
-from cardwidgets.core.errors import sentence
-from cardwidgets.core.frames import replay_json
-from cardwidgets.core.options import find_option
-from cardwidgets.search.review import review
+from cardwidgets.analysis.review import review
+from cardwidgets.formats.decks import read_deal_number
+from cardwidgets.model.options import find_option
+from cardwidgets.pictures.frames import Json, replay_json
+from cardwidgets.pieces.errors import sentence
 from cardwidgets.search.solution import Solution
 from cardwidgets.search.solve import solve
 from cardwidgets.storage.database import StoreError

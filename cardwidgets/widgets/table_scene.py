@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from cardwidgets._version import __version__
-from cardwidgets.core import catalog
-from cardwidgets.core.board import Json, board_json
-from cardwidgets.core.errors import counted, sentence
-from cardwidgets.core.game import Game
-from cardwidgets.core.options import declared_options
+from cardwidgets.model import catalog
+from cardwidgets.model.game import Game
+from cardwidgets.model.options import declared_options
+from cardwidgets.pictures.frames import Json, board_json
+from cardwidgets.pieces.errors import counted, sentence
 
 if TYPE_CHECKING:
     from cardwidgets.widgets.table_state import TableState

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from cardwidgets.core.game import Game
-from cardwidgets.core.move import Move
-from cardwidgets.core.options import checked_options
-from cardwidgets.core.playthrough import Playthrough
+from cardwidgets.model.game import Game
+from cardwidgets.model.options import checked_options
+from cardwidgets.pieces.move import Move
+from cardwidgets.play.playthrough import Playthrough
 from cardwidgets.storage.scorekeeper import Scorekeeper
 from cardwidgets.storage.store import Entry
 from cardwidgets.widgets.base import CardWidget

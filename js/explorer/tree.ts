@@ -14,7 +14,7 @@ export interface TreeData {
   markedAt: DataView;
 }
 
-/** The codes of cardwidgets.search.trace.KINDS. */
+/** The codes of cardwidgets.traces.trace.KINDS. */
 export const Kind = { open: 0, expanded: 1, duplicate: 2, pruned: 3, deadEnd: 4, win: 5 } as const;
 
 /** Reads an index that is known to be in range. */

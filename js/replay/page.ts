@@ -1,4 +1,4 @@
-// The script of a replay saved as a page of its own (cardwidgets/widgets/replay_page.py).
+// The script of a replay saved as a page of its own (cardwidgets/pictures/pages.py).
 
 import { createRoot, onKey } from "../host/shell";
 import { ReplayView } from "./view";

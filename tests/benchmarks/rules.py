@@ -11,9 +11,9 @@ import tracemalloc
 from contextlib import closing
 
 import cardwidgets as cw
-from cardwidgets.core.frames import replay_json
+from cardwidgets.pictures.frames import replay_json
+from cardwidgets.pictures.static import static_file
 from cardwidgets.storage.database import store_path
-from cardwidgets.widgets.base import static_file
 from tests.benchmarks.report import report
 
 

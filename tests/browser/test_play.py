@@ -15,7 +15,7 @@ from tests.browser.actions import (
     spot,
     tap_moves,
 )
-from tests.core.test_rules import FILL, NO_TENS
+from tests.games.test_rules import FILL, NO_TENS
 from tests.sample_games import Towers, deck_starting, losing_line, winning_line
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import cardwidgets as cw
-from cardwidgets.games.darn_it import odds
+from cardwidgets.games.darn_it.hint import chances as odds
 
 
 def wandering(deals):

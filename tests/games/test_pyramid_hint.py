@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import cardwidgets as cw
-from cardwidgets.games.pyramid import strategy
+from cardwidgets.games.pyramid import hint as strategy
 
 every_variant = pytest.mark.parametrize(
     ("redeals", "goal"), [(redeals, goal) for goal in ("all", "pyramid") for redeals in range(4)]

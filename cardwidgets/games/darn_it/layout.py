@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardwidgets.core.board import Board, Grid, Pile, Slot
-from cardwidgets.core.cards import RANKS
 from cardwidgets.games.darn_it.shape import CELLS, HOME_OF
+from cardwidgets.pieces.board import Board, Grid, Pile, Slot
+from cardwidgets.pieces.cards import RANKS
 
 if TYPE_CHECKING:
     from cardwidgets.games.darn_it.rules import DarnIt

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardwidgets.core.board import Board, Pile, Slot
 from cardwidgets.games.pyramid.shape import ROWS
+from cardwidgets.pieces.board import Board, Pile, Slot
 
 if TYPE_CHECKING:
     from cardwidgets.games.pyramid.rules import Pyramid

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from cardwidgets.core.move import Move
 from cardwidgets.games.pyramid.solver.model import CARDS, Model
-from cardwidgets.games.pyramid.solver.speller import Table, spell
+from cardwidgets.games.pyramid.solver.speller import Snapshot, spell
+from cardwidgets.pieces.move import Move
 from cardwidgets.search.meter import Meter
-from cardwidgets.search.trace import Kind
+from cardwidgets.traces.trace import Kind
 
 #: A node that waits in a search: (time, state, node number, the parent's entry).
 Entry = tuple[int, int, int, "Entry | None"]
@@ -44,7 +44,7 @@ class Ledger:
         self._meter = meter
         self._spent = 1
         self._due = 0
-        self._start = Table(model.start & CARDS, model.drawn)
+        self._start = Snapshot(model.start & CARDS, model.drawn)
         self._tables = [self._start]
 
     def spend(self, states: int = 1) -> None:
@@ -89,5 +89,5 @@ class Ledger:
             line += moves
         return line
 
-    def _spell(self, table: Table, taken: int) -> tuple[list[Move], Table]:
+    def _spell(self, table: Snapshot, taken: int) -> tuple[list[Move], Snapshot]:
         return spell(self._model, table, taken, self.kings)

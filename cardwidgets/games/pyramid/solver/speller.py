@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from cardwidgets.core.move import Move
 from cardwidgets.games.pyramid.shape import DRAW, REDEAL, removal
 from cardwidgets.games.pyramid.solver.model import (
     BEFORE,
@@ -13,16 +12,17 @@ from cardwidgets.games.pyramid.solver.model import (
     at_hand,
     bits,
 )
+from cardwidgets.pieces.move import Move
 
 
-class Table(NamedTuple):
+class Snapshot(NamedTuple):
     """A position in full: its cards, kings too, and the place after the last one drawn."""
 
     cards: int
     drawn: int
 
 
-def spell(model: Model, table: Table, taken: int, kings: int) -> tuple[list[Move], Table]:
+def spell(model: Model, table: Snapshot, taken: int, kings: int) -> tuple[list[Move], Snapshot]:
     """The moves that remove the cards `taken`, and each of `kings` as soon as it is free."""
     cards, drawn = table
     taken &= CARDS & ~kings
@@ -43,7 +43,7 @@ def spell(model: Model, table: Table, taken: int, kings: int) -> tuple[list[Move
         else:
             moves.append(REDEAL)
             drawn = 0
-    return moves, Table(cards, drawn)
+    return moves, Snapshot(cards, drawn)
 
 
 def _free_king(kings: int, cards: int, free: int) -> int:

@@ -1,0 +1,1 @@
+"""Questions about many games, or about one played game: surveys, reviews and checks."""

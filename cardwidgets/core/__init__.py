@@ -1,1 +1,0 @@
-"""Cards, rules, boards and records. Standard library only."""

@@ -1,0 +1,1 @@
+"""Decks, moves and boards as people type them, and text as editors save it."""

@@ -1,0 +1,141 @@
+"""Moves as people type them, matched against the legal ones."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
+from typing import TYPE_CHECKING
+
+from cardwidgets.formats.decks import card_letters
+from cardwidgets.pieces.cards import CARDS, RANKS, Card, find_card, plain
+from cardwidgets.pieces.errors import IllegalMove, ParseError, listed, quoted
+from cardwidgets.pieces.move import Move
+
+if TYPE_CHECKING:
+    from cardwidgets.model.game import Game
+    from cardwidgets.pieces.board import Board
+
+Moves = Move | str | Iterable[Move | str]
+
+_LEADING_NUMBER = re.compile(r"^\s*(?:\(?\d+\s*[.):-]?|[-*•])\s*(?=[^\W\d])")
+_NEXT_MOVE = re.compile(r"""(?:[,;]|\s\d+[.)])(?=[\s'"]*([^\W\d]{2,})\b)""")
+_SEPARATORS = re.compile(r"""->|[\s,;+&→\[\]()'"\ufeff]+""")
+_FILLERS = ("and", "to", "with", "-")
+_MOST_WORDS = 16
+_LONGEST_WORD = 60
+
+
+def split_line(line: str) -> list[str]:
+    """The moves on one line, without their numbers: "1. draw 2. draw", "draw; draw"."""
+    marked = _NEXT_MOVE.sub(lambda cut: cut[0] if _is_argument(cut[1]) else "\n", line)
+    parts = (_LEADING_NUMBER.sub("", part).strip().rstrip(".") for part in marked.split("\n"))
+    return [part for part in parts if _SEPARATORS.sub("", part)]
+
+
+def _is_argument(word: str) -> bool:
+    return bool(find_card(word)) or word.casefold() in _FILLERS
+
+
+def each_move(moves: Iterable[Moves]) -> Iterator[Move | str]:
+    """Flatten Moves, text and sequences of either into single moves."""
+    for item in moves:
+        if isinstance(item, Move):
+            yield item
+        elif isinstance(item, str):
+            lines = (line.partition("#")[0] for line in item.splitlines())
+            found = [move for line in lines for move in split_line(line)]
+            if not found:
+                raise ParseError(f"{quoted(item)} holds no move")
+            yield from found
+        elif isinstance(item, Iterable):
+            yield from each_move(item)
+        else:
+            raise ParseError(f"a move is a Move or text, not {quoted(item)}")
+
+
+def find_move(position: Game, wanted: Move | str) -> Move:
+    """The legal move that `wanted` means. Raises `ParseError` or `IllegalMove` with the reason."""
+    legal = position.moves()
+    text = str(wanted)
+    for move in legal:
+        if str(move) == text:
+            return move
+    typed = _read(position, text)
+    matches = [move for move in legal if _means(typed, move)]
+    if len(matches) > 1:
+        raise IllegalMove(f"{quoted(text)} could mean {listed(matches)}: give the suits")
+    if matches:
+        return matches[0]
+    if position.status == "won":
+        raise IllegalMove("the game is already won")
+    if position.status == "lost":
+        raise IllegalMove(f"the game is lost: {position.why_lost}")
+    raise IllegalMove(
+        position.explain_move(typed)
+        or f"{quoted(str(typed))} is not possible here; you can play {_some(legal)}"
+    )
+
+
+def _read(position: Game, text: str) -> Move:
+    verb, *words = [word for word in _SEPARATORS.split(text) if word] or [""]
+    legal = position.moves()
+    verbs = {example.split()[0] for example in position.notation} | {move.verb for move in legal}
+    known = next((name for name in sorted(verbs) if name.casefold() == verb.casefold()), None)
+    if (known is None and position.notation) or len(words) > _MOST_WORDS:
+        examples = [repr(example) for example in position.notation or map(str, legal)]
+        raise ParseError(f"{quoted(text)} is not a move; moves look like {_some(examples)}")
+    board = position.board()
+    arguments = {str(arg).casefold(): str(arg) for move in legal for arg in move.args}
+    args: list[str] = []
+    for word in _rejoin(words):
+        if word.casefold() in arguments:
+            args.append(arguments[word.casefold()])
+        elif len(word) <= _LONGEST_WORD and (names := _split_names(word, board)):
+            args += [name if name in arguments.values() else board.target(name) for name in names]
+        elif position.notation and not _is_rank(word):
+            raise ParseError(f"{quoted(word)} is neither a card nor a place on this table")
+        else:
+            args.append(word)
+    return Move(known or verb, *(Card(arg) if arg in CARDS else arg for arg in args))
+
+
+def _rejoin(words: list[str]) -> Iterator[str]:
+    """Undo the space in "6 ♥", and drop the "and" in "6H and 7S"."""
+    words = [word for word in words if word.casefold() not in _FILLERS]
+    while words:
+        word = words.pop(0)
+        if words and len(plain(word)) == 1 == len(plain(words[0])) and find_card(word + words[0]):
+            word += words.pop(0)
+        yield word
+
+
+def _split_names(word: str, board: Board) -> list[str]:
+    """The places or cards in a word: one, or several run together as in "6H7S" and "b2-c3"."""
+    if whole := board.find(word):
+        return [whole]
+    for cut in range(2, min(len(word) - 1, 12)):
+        first = board.find(word[:cut])
+        if first and (rest := _split_names(word[cut:].lstrip("-/"), board)):
+            return [first, *rest]
+    return []
+
+
+def _is_rank(word: str) -> bool:
+    return len(card_letters(word)) == 1 and card_letters(word) in RANKS
+
+
+def _means(typed: Move, move: Move) -> bool:
+    if typed.verb != move.verb or len(typed.args) != len(move.args):
+        return False
+    orders = [move.args] if move.ordered else permutations(move.args)
+    return any(all(map(_names, typed.args, order)) for order in orders)
+
+
+def _names(word: str, arg: object) -> bool:
+    """A rank alone names a card, for those who typed their deck without suits."""
+    return word == str(arg) or (isinstance(arg, Card) and card_letters(word) == arg[0])
+
+
+def _some(moves: Sequence[object]) -> str:
+    return listed(moves) if len(moves) <= 8 else f"{', '.join(map(str, moves[:8]))} and others"

@@ -1,0 +1,278 @@
+"""`Game`: the one class to subclass. Each instance is one position of that game."""
+
+from __future__ import annotations
+
+import operator
+import random
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from cardwidgets.formats.captions import caption, outcome
+from cardwidgets.formats.decks import read_deck
+from cardwidgets.formats.moves import Moves, each_move, find_move
+from cardwidgets.model import catalog
+from cardwidgets.model.inheritance import drop_stale_shortcuts
+from cardwidgets.model.lookahead import look_ahead
+from cardwidgets.model.names import FORBIDDEN_OPTIONS
+from cardwidgets.model.options import checked_options, declared_options
+from cardwidgets.model.position import Origin, Position, set_legal, set_path
+from cardwidgets.model.sight import never_shown
+from cardwidgets.pictures.svg import board_svg
+from cardwidgets.pieces.board import Board
+from cardwidgets.pieces.cards import Card, CardSet
+from cardwidgets.pieces.decks import Deck, deal_number, numbered_deck, random_deal_number
+from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, listed, quoted
+from cardwidgets.pieces.move import Move, taps_left
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+Status = Literal["playing", "won", "lost"]
+
+#: A user's game may cycle, so whatever plays by itself stops after this many moves.
+MOVE_LIMIT = 1000
+
+
+class Game(Position):
+    """A position in a game of patience: immutable, hashable and picklable.
+
+    A new game writes `setup`, `legal_moves`, `apply`, `is_won` and `board`.
+    """
+
+    #: How records and statistics name the game. Both come from the class's name by default.
+    name: ClassVar[str] = "game"
+    title: ClassVar[str] = "Game"
+    #: The rules, for the table's Info page; by default the class's docstring.
+    info: ClassVar[str] = ""
+    #: Whose game it is, for the table's About page.
+    credit: ClassVar[str] = ""
+    #: One example of each kind of move, so that errors can tell unreadable from illegal.
+    notation: ClassVar[tuple[str, ...]] = ()
+    #: False lets a deck be typed as ranks alone.
+    suits_matter: ClassVar[bool] = True
+    #: Small positions for `practice`, each as (deal number, options, moves).
+    practice_games: ClassVar[tuple[tuple[int, dict[str, Any], str], ...]] = ()
+    #: Splits the statistics by `statistics_group`: (name, heading, a label for each group).
+    statistics_split: ClassVar[tuple[str, str, tuple[str, ...]] | None] = None
+    #: A method that takes a `Meter` and returns a winning line, or None if there is none.
+    tuned_solver: ClassVar[Callable[..., Iterable[Move] | None] | None] = None
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        for name in declared_options(cls):
+            if name in FORBIDDEN_OPTIONS:
+                raise TypeError(f"an option cannot be called {name!r}; choose another name")
+        catalog.register(cls)
+        drop_stale_shortcuts(cls, Game)
+
+    # Starting a game
+
+    @classmethod
+    def deal(cls, number: int | None = None, **options: Any) -> Self:
+        """The opening position of a numbered deal, or of a random one."""
+        number = random_deal_number() if number is None else deal_number(number)
+        return cls._open(Origin(numbered_deck(number), number, checked_options(cls, options)))
+
+    @classmethod
+    def from_deck(cls, cards: str | Iterable[object], **options: Any) -> Self:
+        """The opening position for all 52 cards, as text or a sequence."""
+        deck = read_deck(cards, suits_matter=cls.suits_matter)
+        return cls._open(Origin(deck, None, checked_options(cls, options)))
+
+    @classmethod
+    def practice(cls, number: int = 1) -> Self:
+        """A late position, small enough for a plain search. They count from 1."""
+        numbers = range(1, len(cls.practice_games) + 1)
+        if not numbers:
+            raise ValueError(f"{cls.title} has no practice positions")
+        if type(number) is not int or number not in numbers:
+            raise ValueError(f"number must be {listed(numbers)}, not {quoted(number)}")
+        deal, options, moves = cls.practice_games[number - 1]
+        return cls.deal(deal, **options).play(moves)
+
+    @classmethod
+    def _open(cls, origin: Origin) -> Self:
+        position = cls._build(origin, {}, None).setup(origin.deck)
+        if not isinstance(position, cls):
+            raise TypeError(_must_return(cls, "setup", position))
+        position._check_state()
+        return position
+
+    # Playing
+
+    def moves(self) -> list[Move]:
+        """The legal moves, in a stable order. There are none once the game is over."""
+        return list(self._moves())
+
+    def play(self, *moves: Moves) -> Self:
+        """The position after these moves, given as Moves or text."""
+        if len(moves) == 1 and type(moves[0]) is Move:
+            return self._after(self._find(moves[0]))
+        last = deque(self._walk(moves), maxlen=1)
+        return last[0][1] if last else self
+
+    @property
+    def status(self) -> Status:
+        """One of "playing", "won" and "lost"."""
+        if self._moves():
+            return "playing"
+        return "won" if self.is_won() else "lost"
+
+    @property
+    def why_lost(self) -> str | None:
+        """Why the game is lost, or None if it is not."""
+        return self.explain_loss() if self.status == "lost" else None
+
+    def reshuffled(self, rng: random.Random | int | None = None) -> Self:
+        """The same view, with the unseen cards shuffled and no deal number."""
+        unseen = self.unseen
+        # Shuffling from sorted order leaves no trace of the true one in the result.
+        shuffled = list(CardSet(unseen))
+        if not isinstance(rng, random.Random):
+            rng = random.Random(rng if rng is None else operator.index(rng))
+        rng.shuffle(shuffled)
+        hidden = [card for card in self.deck if card in unseen]
+        return self._with_cards_swapped(dict(zip(hidden, shuffled, strict=True)))
+
+    def _walk(self, moves: Iterable[Moves]) -> Iterator[tuple[Move, Self]]:
+        """Each move with the position after it. Of several, an error says which."""
+        position = self
+        wanted = list(each_move(moves))
+        for number, typed in enumerate(wanted, 1):
+            try:
+                move = position._find(typed)
+            except (IllegalMove, ParseError) as error:
+                which = f"move {number}, {quoted(str(typed))}: " if len(wanted) > 1 else ""
+                raise type(error)(f"{which}{error}") from None
+            position = position._after(move)
+            yield move, position
+
+    def _moves(self) -> tuple[Move, ...]:
+        legal = self._legal
+        if legal is None:
+            legal = () if self.is_won() else tuple(self.legal_moves())
+            set_legal(self, legal)
+        return legal
+
+    def _find(self, move: Move | str) -> Move:
+        for legal in self._moves():
+            if legal is move:
+                return legal
+        return find_move(self, move)
+
+    def _after(self, move: Move) -> Self:
+        """Play a move that is known to be legal."""
+        result = self.apply(move)
+        if type(result) is not type(self):
+            raise TypeError(_must_return(type(self), "apply", result))
+        if result._path is not self._path or result is self:
+            result = result.replace()
+        set_path(result, (self._path, move))
+        return result
+
+    # What every game writes
+
+    def setup(self, deck: Deck) -> Self:
+        """Lay out the deck: `return self.replace(stock=deck, waste=())`."""
+        raise self._unwritten("setup(self, deck), to lay out the cards")
+
+    def legal_moves(self) -> Iterable[Move]:
+        """Yield every move that the rules allow. A game with none is lost."""
+        raise self._unwritten("legal_moves(self), to list what the rules allow")
+
+    def apply(self, move: Move) -> Self:
+        """The position after a legal move: `return self.replace(...)`."""
+        raise self._unwritten("apply(self, move), to make the next position")
+
+    def is_won(self) -> bool:
+        """Whether the game is won."""
+        raise self._unwritten("is_won(self), to say when the player has won")
+
+    def board(self) -> Board:
+        """Where every card lies."""
+        raise self._unwritten("board(self), to say where the cards lie")
+
+    def _unwritten(self, method: str) -> NotImplementedError:
+        return NotImplementedError(f"{type(self).__name__} needs a method {method}")
+
+    # What a game may write
+
+    @property
+    def unseen(self) -> frozenset[Card]:
+        """The cards not yet shown: by default, those that no board so far has had in sight."""
+        return never_shown(self)
+
+    def explain_move(self, move: Move) -> str | None:
+        """Why an illegal move is illegal, or None for the general wording."""
+        return None
+
+    def explain_taps(self, taps: tuple[str, ...]) -> str | None:
+        """Why these taps make no move, or None for the general wording."""
+        return None
+
+    def explain_loss(self) -> str:
+        """Why this lost position is lost."""
+        return "no move is left"
+
+    def can_select(self, target: str) -> bool:
+        """Whether a tap selects this target: by default, when it starts a longer move."""
+        return any(taps_left(move, (target,)) for move in self._moves())
+
+    def automatic_move(self) -> Move | None:
+        """The move that a table with `auto_faces` makes for the player, if any."""
+        return None
+
+    def hint(self) -> Move | None:
+        """A good move, chosen without the order of the unseen cards. None once the game is over."""
+        return look_ahead(self)
+
+    def key(self) -> Hashable:
+        """Equal for positions of one deal that play alike. Searches visit each key once."""
+        return tuple(self._state.values())
+
+    def heuristic(self) -> float:
+        """How many moves a win needs at least. It must never be too many."""
+        return 0
+
+    def statistics_group(self) -> int:
+        """The index of this position's group in `statistics_split`."""
+        return 0
+
+    # Display
+
+    def __repr__(self) -> str:
+        moves = len(self.history)
+        progress = f", after {counted(moves, 'move')}" if moves else ""
+        return f"<{caption(self)}{progress}>"
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, [caption(self), str(self.board()), outcome(self)]))
+
+    def _repr_svg_(self) -> str:
+        return board_svg(self.board(), caption(self), outcome(self))
+
+
+def opening(position: Game) -> Game:
+    """The position as it was dealt."""
+    return position._open(position._origin)
+
+
+def is_reachable(position: Game) -> bool:
+    """Whether its history leads to it, as it may not after a `replace` by hand."""
+    try:
+        return opening(position).play(position.history) == position
+    except (IllegalMove, ParseError):
+        return False
+
+
+def require_position(value: object, user: str) -> Game:
+    """Refuse what is not a position, saying how to get one."""
+    if isinstance(value, Game):
+        return value
+    source = "its .position" if hasattr(value, "position") else "what deal() or from_deck() gives"
+    raise TypeError(f"{user} needs a position, not {quoted(value)}; use {source}")
+
+
+def _must_return(game: type, method: str, result: object) -> str:
+    return f"{game.__name__}.{method}() must return self.replace(...), not {quoted(result)}"

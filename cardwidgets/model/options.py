@@ -1,0 +1,100 @@
+"""A game's declared options: checked, written in records and offered in the menu."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+
+from cardwidgets.pieces.errors import UnknownKeyword, listed, quoted
+
+if TYPE_CHECKING:
+    from cardwidgets.model.game import Game
+
+T = TypeVar("T")
+
+
+class Option(Generic[T]):
+    """A choice of rules, declared in a game's class: `redeals = Option([0, 1, 2])`.
+
+    The first choice is the default. A dict of choices maps each to its words in the menu.
+    With `counted_apart`, each choice has statistics of its own.
+    """
+
+    def __init__(
+        self,
+        choices: Iterable[T] | Mapping[T, str],
+        *,
+        label: str = "",
+        counted_apart: bool = False,
+    ) -> None:
+        self.choices: dict[T, str] = (
+            dict(choices) if isinstance(choices, Mapping) else {c: str(c) for c in choices}
+        )
+        if not self.choices:
+            raise ValueError("an option needs at least one choice")
+        self.default = next(iter(self.choices))
+        self.label = label
+        self.counted_apart = counted_apart
+        self.name = ""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+        self.label = self.label or name.replace("_", " ").capitalize()
+
+    @overload
+    def __get__(self, position: None, owner: type) -> Option[T]: ...
+    @overload
+    def __get__(self, position: Game, owner: type) -> T: ...
+    def __get__(self, position: Game | None, owner: type) -> Any:
+        return self if position is None else position._origin.options[self.name]
+
+    def check(self, value: Any) -> T:
+        """The choice that equals `value`. True is not 1 here, and 2.0 is not 2."""
+        if hasattr(value, "__index__") and not isinstance(value, bool):
+            value = operator.index(value)
+        for choice in self.choices:
+            if isinstance(value, bool) == isinstance(choice, bool) and (
+                isinstance(value, type(choice)) and value == choice
+            ):
+                return choice
+        allowed = listed(map(repr, self.choices))
+        raise ValueError(f"{self.name} must be {allowed}, not {quoted(value)}")
+
+    def read(self, text: str) -> T:
+        """The choice that `text` spells, by its value or by its words in the menu."""
+        wanted = text.strip().strip("\"'").casefold()
+        for spell in (str, self.choices.__getitem__):
+            for choice in self.choices:
+                if spell(choice).casefold() == wanted:
+                    return choice
+        return self.check(text)
+
+
+def declared_options(game: type[Game]) -> dict[str, Option[Any]]:
+    """A game's options by name, inherited ones first."""
+    members = {name: value for cls in reversed(game.__mro__) for name, value in vars(cls).items()}
+    return {name: value for name, value in members.items() if isinstance(value, Option)}
+
+
+def find_option(game: type[Game], name: str) -> Option[Any]:
+    declared = declared_options(game)
+    if name not in declared:
+        has = f"its options are {listed(declared, 'and')}" if declared else "it has no options"
+        raise UnknownKeyword(f"{game.title} has no option {quoted(name)}; {has}")
+    return declared[name]
+
+
+def checked_options(game: type[Game], given: Mapping[str, Any]) -> dict[str, Any]:
+    """A value for every option: the one given, or its default."""
+    defaults = {name: option.default for name, option in declared_options(game).items()}
+    return defaults | {name: find_option(game, name).check(value) for name, value in given.items()}
+
+
+def merged_options(
+    options: Mapping[str, Any] | None, keywords: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Those given in `options={...}` with those given as keywords."""
+    if twice := sorted(keywords.keys() & (options or {}).keys()):
+        raise ValueError(f"{twice[0]} is given both as a keyword and in options; keep one")
+    return {**(options or {}), **keywords}

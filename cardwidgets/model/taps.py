@@ -1,0 +1,56 @@
+"""What a tap does: select, deselect, make a move or be refused. It is the same for every game."""
+
+from typing import NamedTuple
+
+from cardwidgets.model.game import Game
+from cardwidgets.pieces.errors import listed
+from cardwidgets.pieces.move import Move, taps_left
+
+Taps = tuple[str, ...]
+
+
+class Tapped(NamedTuple):
+    """The selection afterwards, and the move made or the reason that none was."""
+
+    selected: Taps = ()
+    move: Move | None = None
+    refusal: str = ""
+
+
+def tap(position: Game, selected: Taps, target: str) -> Tapped:
+    """Tap a target of a game in play, with these taps made so far."""
+    taps = (*selected, target)
+    if move := spelt_by(position, taps) or spelt_by(position, (target,)):
+        return Tapped(move=move)
+    if any(taps_left(move, taps) for move in position.moves()):
+        return Tapped(taps)
+    if target in selected:
+        return Tapped(tuple(other for other in selected if other != target))
+    can_select = position.can_select(target)
+    if can_select and not selected:
+        return Tapped(taps)
+    refusal = position.explain_taps(taps) or f"no move is made with {listed(taps, 'and')}"
+    return Tapped((target,) if can_select else selected, refusal=refusal)
+
+
+def first_move(position: Game, targets: Taps) -> Move | None:
+    """The first move that tapping these in turn makes."""
+    selected: Taps = ()
+    for target in targets:
+        selected, move, _ = tap(position, selected, target)
+        if move:
+            return move
+    return None
+
+
+def next_taps(position: Game, selected: Taps) -> list[str]:
+    """The taps that lead on to a legal move."""
+    targets: list[str] = []
+    for move in position.moves():
+        left = taps_left(move, selected) or ()
+        targets += left[:1] if move.ordered else left
+    return list(dict.fromkeys(targets))
+
+
+def spelt_by(position: Game, taps: Taps) -> Move | None:
+    return next((move for move in position.moves() if taps_left(move, taps) == ()), None)

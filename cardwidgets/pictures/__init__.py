@@ -1,0 +1,1 @@
+"""What things look like outside a live widget: SVG, HTML, frames and saved pages."""

@@ -1,0 +1,1 @@
+"""What every game is made from: cards, decks, moves, boards, and the errors of input."""

@@ -1,0 +1,239 @@
+"""What a position looks like: slots, grids, piles and fans, placed in card units."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
+from typing import Any, Literal
+
+from cardwidgets.pieces.cards import Card, find_card
+from cardwidgets.pieces.errors import quoted
+
+Point = tuple[float, float]
+
+_LABEL_HEIGHT = 0.26
+_FAN_STEPS = {"down": (0.0, 0.36), "right": (0.3, 0.0)}
+
+
+@dataclass
+class Place:
+    """Somewhere cards lie, bottom card first. Slots, piles and fans are all places."""
+
+    name: str
+    cards: tuple[Card, ...]
+    at: Point
+    step: Point = (0.0, 0.0)
+    face_down: int = 0
+    tap_cards: bool = False
+    label: str = ""
+    hint: str = ""
+    outline: bool = True
+    #: Whether its name is written in it while it is empty, as in a grid's cells.
+    named: bool = False
+
+    def __post_init__(self) -> None:
+        self.name = str(self.name)
+        for card in self.cards:
+            if not isinstance(card, Card):
+                raise TypeError(
+                    f"{self.name} should hold Card objects, as in the deck, but has "
+                    f"the {type(card).__name__} {quoted(card)}"
+                )
+        if min(self.at) < 0:
+            raise ValueError(f"{self.name} is at {self.at}, but the table starts at (0, 0)")
+
+    def point(self, index: int) -> Point:
+        """Where the card at this index lies."""
+        return self.at[0] + index * self.step[0], self.at[1] + index * self.step[1]
+
+    @property
+    def showing(self) -> range:
+        """The indexes of the cards in sight: all of a fan, or the top of a pile."""
+        count = len(self.cards)
+        return range(0 if any(self.step) else max(count - 1, 0), count)
+
+    @property
+    def targets(self) -> list[str]:
+        """What can be tapped here."""
+        if not self.cards:
+            return [self.name] if self.outline else []
+        return list(dict.fromkeys(self.target(index) for index in self.showing))
+
+    def target(self, index: int) -> str:
+        return self.cards[index] if self.tap_cards and index >= self.face_down else self.name
+
+
+class Slot(Place):
+    """Room for one card. `hint` is shown while it is empty; `label` is written below it."""
+
+    def __init__(
+        self,
+        name: str,
+        card: Card | None,
+        at: Point,
+        *,
+        face_up: bool = True,
+        tap_cards: bool = False,
+        label: str = "",
+        hint: str = "",
+        outline: bool = True,
+    ) -> None:
+        cards = () if card is None else (card,)
+        face_down = 0 if face_up else len(cards)
+        super().__init__(name, cards, at, (0, 0), face_down, tap_cards, label, hint, outline)
+
+
+class Pile(Place):
+    """Cards squared up, top card last, labelled with their name and count."""
+
+    def __init__(
+        self,
+        name: str,
+        cards: Iterable[Card],
+        at: Point,
+        *,
+        face_up: bool = True,
+        tap_cards: bool = False,
+        label: str | None = None,
+        hint: str | None = None,
+    ) -> None:
+        cards = tuple(cards)
+        super().__init__(
+            name,
+            cards,
+            at,
+            face_down=0 if face_up else len(cards),
+            tap_cards=tap_cards,
+            label=f"{str(name).capitalize()} {len(cards)}" if label is None else label,
+            hint=("" if face_up else "spent") if hint is None else hint,
+        )
+
+
+class Fan(Place):
+    """Cards spread so that each shows, the first `face_down` of them hidden."""
+
+    def __init__(
+        self,
+        name: str,
+        cards: Iterable[Card],
+        at: Point,
+        *,
+        direction: Literal["down", "right"] = "down",
+        face_down: int = 0,
+        tap_cards: bool = False,
+        label: str = "",
+        hint: str = "",
+    ) -> None:
+        if direction not in _FAN_STEPS:
+            raise ValueError(f"direction must be 'down' or 'right', not {quoted(direction)}")
+        step = _FAN_STEPS[direction]
+        super().__init__(name, tuple(cards), at, step, face_down, tap_cards, label, hint)
+
+
+class Grid:
+    """Rows of slots named as in a spreadsheet: a1 is top left, and b1 is to its right."""
+
+    def __init__(
+        self,
+        rows: Iterable[Sequence[Card | None]],
+        at: Point = (0, 0),
+        *,
+        tap_cards: bool = False,
+        hints: Mapping[str, str] | None = None,
+    ) -> None:
+        self._slots = []
+        for y, row in enumerate(rows):
+            for x, card in enumerate(row):
+                name = f"{ascii_lowercase[x]}{y + 1}"
+                hint = (hints or {}).get(name, "")
+                point = (at[0] + x, at[1] + y)
+                self._slots.append(Slot(name, card, point, tap_cards=tap_cards, hint=hint))
+                self._slots[-1].named = True
+
+    def __iter__(self) -> Iterator[Slot]:
+        return iter(self._slots)
+
+
+class Board:
+    """Places, later ones drawn over earlier ones, and `facts` such as {"Redeals left": 2}."""
+
+    def __init__(
+        self, *places: Place | Iterable[Any], facts: Mapping[str, object] | None = None
+    ) -> None:
+        self.places = tuple(_flattened(places))
+        self.facts = {str(name): str(value) for name, value in (facts or {}).items()}
+        self._named = {place.name.casefold(): place for place in self.places}
+        if len(self._named) < len(self.places):
+            twice = next(p.name for p in self.places if self._named[p.name.casefold()] is not p)
+            raise ValueError(f"two places on the board are both named {quoted(twice)}")
+
+    @property
+    def cards(self) -> list[Card]:
+        """Every card on the board, seen or not."""
+        return [card for place in self.places for card in place.cards]
+
+    @property
+    def targets(self) -> list[str]:
+        """All that can be tapped."""
+        return [target for place in self.places for target in place.targets]
+
+    @property
+    def size(self) -> Point:
+        """Width and height, in cards."""
+        width = height = 1.0
+        for place in self.places:
+            x, y = place.point(max(len(place.cards) - 1, 0))
+            width = max(width, x + 1)
+            height = max(height, y + 1 + (_LABEL_HEIGHT if place.label else 0))
+        return round(width, 3), round(height, 3)
+
+    def find(self, text: str) -> str | None:
+        """The place or card that `text` names. A place wins: c3 is a cell before it is a club."""
+        place = self._named.get(text.strip().casefold())
+        return place.name if place else find_card(text)
+
+    def target(self, name: str) -> str:
+        """What a tap on this place or card lands on: a pile's top card, or a card's cell."""
+        for place in self.places:
+            if place.name == name:
+                return place.target(len(place.cards) - 1) if place.cards else name
+            for index in place.showing:
+                if place.cards[index] == name and index >= place.face_down:
+                    return place.target(index)
+        return name
+
+    def __str__(self) -> str:
+        lines: dict[float, str] = {}
+        notes = []
+        spots = []
+        for place in self.places:
+            faces = ["##" if i < place.face_down else place.cards[i] for i in place.showing]
+            if isinstance(place, Pile) or (place.label and not any(place.step)):
+                if place.label:
+                    notes.append(f"{place.label}: {faces[0] if faces else '--'}")
+            elif faces:
+                x, y = place.at
+                across = bool(place.step[0])
+                spots += [
+                    (y, x + i, face) if across else (place.point(i)[1], x, face)
+                    for i, face in enumerate(faces)
+                ]
+            elif place.outline:
+                spots.append((place.at[1], place.at[0], f"{place.hint[:1].lower() or '.'}."))
+        left = min((x for _, x, _ in spots), default=0)
+        for y, x, face in sorted(spots):
+            line = lines.get(round(y, 2), "")
+            lines[round(y, 2)] = (line and f"{line} ").ljust(round((x - left) * 4)) + face
+        facts = [f"{name}: {value}" for name, value in self.facts.items()]
+        return "\n".join([*lines.values(), *filter(None, ["   ".join(notes), "   ".join(facts)])])
+
+
+def _flattened(items: Iterable[Any]) -> Iterator[Place]:
+    for item in items:
+        if isinstance(item, Place):
+            yield item
+        elif isinstance(item, Iterable) and not isinstance(item, str):
+            yield from _flattened(item)
+        else:
+            raise TypeError(f"a board is made of slots, grids, piles and fans, not {quoted(item)}")

@@ -1,0 +1,1 @@
+"""`Dealer`: a whole table, with no widget in it."""

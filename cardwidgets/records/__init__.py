@@ -1,0 +1,1 @@
+"""`Record`: a game that was played, and its text."""

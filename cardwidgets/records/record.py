@@ -1,0 +1,139 @@
+"""`Record`: a game that can be saved, shared and stepped through."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from cardwidgets.formats.captions import caption
+from cardwidgets.formats.files import MAX_TEXT_BYTES, FilePath, atomic_writer, read_text
+from cardwidgets.formats.moves import Moves, each_move
+from cardwidgets.model import fast
+from cardwidgets.model.game import Game, is_reachable, opening, require_position
+from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, quoted
+from cardwidgets.pieces.move import Move
+from cardwidgets.records.reader import read_record
+from cardwidgets.records.writer import write_record
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Record:
+    """A start and the moves played from it, checked when made.
+
+    `comments` maps a move's index to text; `note` is a comment on the start.
+    """
+
+    start: Game
+    moves: tuple[Move, ...]
+    comments: Mapping[int, str] = field(hash=False)
+    title: str
+    note: str
+    positions: tuple[Game, ...] = field(compare=False)
+
+    def __init__(
+        self,
+        start: Game,
+        moves: Moves = (),
+        *,
+        comments: Mapping[int, str] | None = None,
+        title: str = "",
+        note: str = "",
+    ) -> None:
+        typed = _with_remarks(moves)
+        steps = list(fast.walk(require_position(start, "Record"), (move for move, _ in typed)))
+        played = [move for move, _ in steps]
+        remarks = dict(enumerate(remark for _, remark in typed))
+        for index, text in (comments or {}).items():
+            if index not in range(len(played)):
+                raise ValueError(
+                    f"a comment is for index {quoted(index)}, but the record has "
+                    f"{counted(len(played), 'move')}, indexed from 0"
+                )
+            remarks[operator.index(index)] = text
+        kept = {index: _tidy(text) for index, text in sorted(remarks.items()) if _tidy(text)}
+        vars(self).update(
+            start=start,
+            moves=tuple(played),
+            comments=MappingProxyType(kept),
+            title=" ".join(_tidy(title).split()),
+            note=_tidy(note),
+            positions=(start, *(position for _, position in steps)),
+        )
+
+    @classmethod
+    def parse(cls, text: str) -> Record:
+        """Read a record. Errors name the line and the cause."""
+        if not isinstance(text, str):
+            raise TypeError(f"Record.parse needs text, not {quoted(text)}; load() reads a file")
+        if len(text) > MAX_TEXT_BYTES:
+            raise ParseError("that text is over 1 MB, far too long to be a record")
+        start, moves, comments, title, note = read_record(text)
+        return cls(start, moves, comments=comments, title=title, note=note)
+
+    @classmethod
+    def load(cls, path: FilePath) -> Record:
+        """Read a record from a file of at most 1 MB."""
+        try:
+            return cls.parse(read_text(path))
+        except (IllegalMove, ParseError) as error:
+            raise type(error)(f"{Path(path).name}: {error}") from None
+
+    def save(self, path: FilePath) -> None:
+        """Write the record as UTF-8 text. If that fails, an existing file is left as it was."""
+        text = str(self)
+        if len(text.encode()) > MAX_TEXT_BYTES:
+            raise ValueError("this record is over 1 MB as text, so it could not be loaded again")
+        with atomic_writer(path) as file:
+            file.write(text)
+
+    def __str__(self) -> str:
+        return write_record(self)
+
+    def __repr__(self) -> str:
+        moves = counted(len(self.moves), "move")
+        return f"<Record of {caption(self.start)}: {moves}, {self.positions[-1].status}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self.start, self.moves, dict(self.comments), self.title, self.note)
+
+
+def record_of(source: object, user: str) -> Record:
+    """The record of a Record, of anything with a `.record`, or of the moves behind a position."""
+    if isinstance(source, Game):
+        return Record(opening(source), source.history) if is_reachable(source) else Record(source)
+    record = getattr(source, "record", source)
+    if not isinstance(record, Record):
+        raise TypeError(
+            f"{user} needs a Record, Table, Solution or position, not {quoted(source)}; "
+            "Record.load(path) reads a file"
+        )
+    return record
+
+
+def _restore(start: Game, moves: Moves, comments: dict[int, str], title: str, note: str) -> Record:
+    return Record(start, moves, comments=comments, title=title, note=note)
+
+
+def _with_remarks(moves: Moves) -> list[tuple[Move | str, str]]:
+    """Single moves, each with what followed it after a `#`."""
+    found: list[tuple[Move | str, str]] = []
+    for item in [moves] if isinstance(moves, str | Move) else moves:
+        for line in item.splitlines() if isinstance(item, str) else [item]:
+            typed, _, remark = line.partition("#") if isinstance(line, str) else (line, "", "")
+            if not isinstance(typed, str) or typed.strip():
+                found += [(move, "") for move in each_move([typed])]
+            if remark and found:
+                found[-1] = (found[-1][0], f"{found[-1][1]}\n{remark}")
+    return found
+
+
+def _tidy(text: str) -> str:
+    """Text as a file will give it back: no space around lines, and no other line ends."""
+    if not isinstance(text, str):
+        raise TypeError(f"comments and titles are text, not {quoted(text)}")
+    lines = text.replace("\0", "").replace("\ufeff", "").splitlines()
+    return "\n".join(line.strip() for line in lines).strip()

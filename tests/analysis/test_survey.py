@@ -1,0 +1,190 @@
+import multiprocessing
+import random
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import numpy
+import pytest
+from distributed import Client, LocalCluster
+
+import cardwidgets as cw
+from cardwidgets.analysis.survey_chart import wilson_interval
+from tests.sample_games import Towers
+
+DEALS = range(1, 61)
+
+# As in a notebook: no worker can import these.
+NOTEBOOK = """
+import random
+from random import choice
+from numpy.random import randint
+import cardwidgets as cw
+
+class Generous(cw.Pyramid):
+    def is_won(self):
+        return not any(self.pyramid[15:])
+
+def wander(position):
+    if position.talon == "KH":
+        raise RuntimeError(f"no idea, says {object()}")
+    return choice(position.moves()[: random.randint(1, 2) + randint(2)])
+"""
+
+
+def first_move(position):
+    return position.moves()[0]
+
+
+def test_the_solver_decides_each_deal():
+    result = cw.survey(cw.DarnIt, DEALS)
+    assert [row.outcome == "won" for row in result.rows] == [
+        cw.solve(cw.DarnIt.deal(deal)).winnable for deal in DEALS
+    ]
+    assert (result.played, result.wins + result.losses) == (60, 60)
+    assert result.interval[0] < result.win_rate < result.interval[1]
+    assert result.record(2).positions[-1].status == "won"
+    assert result.to_pandas().deal.tolist() == list(DEALS)
+    assert f"{result.win_rate:.1%}" in result._repr_html_()
+    assert "<svg" in result._repr_html_()
+
+
+def test_the_interval_is_wilsons_and_undecided_deals_widen_it():
+    assert wilson_interval(10, 0, 100) == pytest.approx((0.0552, 0.1744), abs=1e-4)
+    assert wilson_interval(10, 5, 100) == pytest.approx((0.0552, 0.2328), abs=1e-4)
+    limited = cw.survey("pyramid", [2], node_limit=2)
+    assert (limited.undecided, limited.losses, limited.wins) == (1, 0, 0)
+
+
+def test_a_strategy_cannot_peek_unless_allowed():
+    seen = []
+
+    def look(position):
+        seen.append((position.number, position.deck))
+        return position.moves()[0]
+
+    true_deck = cw.DarnIt.deal(1).deck
+    cw.survey(cw.DarnIt, [1], look)
+    assert all(number is None and deck != true_deck for number, deck in seen)
+    seen.clear()
+    cw.survey(cw.DarnIt, [1], look, peek=True)
+    assert set(seen) == {(1, true_deck)}
+
+
+def test_a_blind_solver_wins_less_than_one_that_peeks():
+    def cheat(position):
+        return (cw.solve(position).moves or position.moves())[0]
+
+    blind, peeking = (cw.survey(cw.DarnIt, range(1, 13), cheat, peek=p) for p in (False, True))
+    assert blind.wins < peeking.wins == cw.survey(cw.DarnIt, range(1, 13)).wins
+
+
+@pytest.mark.parametrize(
+    ("strategy", "error"),
+    [
+        (lambda position: 1 / 0, "ZeroDivisionError: division by zero"),
+        (lambda position: "redeal", "IllegalMove: the strategy chose 'redeal', but a redeal needs"),
+        (lambda position: None, "TypeError: a strategy must return a move, not None"),
+        (lambda position: "<img>", "ParseError: the strategy chose '<img>'"),
+    ],
+)
+def test_a_faulty_strategy_loses_that_deal_and_the_run_goes_on(strategy, error):
+    result = cw.survey(cw.Pyramid, [1, 2, 3], strategy)
+    assert (result.played, result.losses, result.errors) == (3, 3, 3)
+    assert result.rows[2].error.startswith(error)
+    assert "3 errors" in repr(result)
+    assert "<img>" not in result._repr_html_()
+
+
+def test_a_game_that_cycles_ends_at_the_move_limit():
+    row = cw.survey(Towers, [1], first_move, move_limit=50).rows[0]
+    assert (row.outcome, row.moves) == ("undecided", 50)
+
+
+def test_rows_are_seeded_by_deal_and_leave_the_callers_random_alone():
+    def wander(position):
+        return random.choice(position.moves())
+
+    state = random.getstate()
+    whole = cw.survey(cw.Pyramid, DEALS, wander, redeals=1)
+    assert random.getstate() == state
+    assert cw.survey(cw.Pyramid, [40], wander, redeals=1).record(40) == whole.record(40)
+    assert cw.survey(cw.Pyramid, DEALS, wander, redeals=1, seed=1).rows != whole.rows
+
+
+def test_another_threads_use_of_random_changes_no_row():
+    def wander(position):
+        return random.choice(position.moves())
+
+    def disturbed(position):
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(lambda: random.random()).result()
+        return wander(position)
+
+    choice = random.choice
+    assert cw.survey(cw.DarnIt, DEALS, disturbed).rows == cw.survey(cw.DarnIt, DEALS, wander).rows
+    assert random.choice is choice
+
+
+def test_numpys_global_generator_is_seeded_too():
+    def wander(position):
+        return position.moves()[numpy.random.randint(len(position.moves()))]
+
+    assert cw.survey(cw.DarnIt, DEALS, wander).rows == cw.survey(cw.DarnIt, DEALS, wander).rows
+
+
+def test_a_fault_in_the_rules_names_its_deal_and_keeps_the_rows():
+    shaky = type("Shaky", (Towers,), {"is_won": lambda self: 1 / (self.number - 3)})
+    with pytest.warns(UserWarning, match="in deal 3, the rules raised ZeroDivisionError"):
+        assert cw.survey(shaky, DEALS).played == 2
+
+
+@pytest.mark.parametrize("threaded", [False, True])
+def test_an_interrupt_keeps_the_rows_so_far(threaded):
+    def impatient(position):
+        if position.number == 5:
+            raise KeyboardInterrupt
+        return position.moves()[0]
+
+    with ThreadPoolExecutor(1) as pool:
+        result = cw.survey(cw.DarnIt, DEALS, impatient, pool if threaded else None, peek=True)
+    assert result.rows[:4] == cw.survey(cw.DarnIt, [1, 2, 3, 4], first_move).rows
+    assert result.interrupted
+    assert "stopped early" in repr(result)
+
+
+def dask_client():
+    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
+    return Client(LocalCluster(n_workers=2, threads_per_worker=2, **local))
+
+
+@pytest.mark.parametrize(
+    "make_executor",
+    [
+        lambda: ThreadPoolExecutor(4),
+        lambda: ProcessPoolExecutor(2, multiprocessing.get_context("spawn")),
+        dask_client,
+    ],
+    ids=["threads", "processes", "dask"],
+)
+def test_every_executor_gives_identical_rows(make_executor):
+    cell = {"__name__": "__main__"}
+    exec(NOTEBOOK, cell)
+    runs = [(cell["Generous"], cell["wander"]), (cw.DarnIt, None)]
+    with make_executor() as executor:
+        spread = [cw.survey(game, DEALS, play, executor, chunk_size=7) for game, play in runs]
+        cluster = getattr(executor, "cluster", None)
+    if cluster:
+        cluster.close()
+    for (game, play), result in zip(runs, spread, strict=True):
+        alone = cw.survey(game, DEALS, play)
+        assert result.rows == alone.rows
+        assert result.record(2) == alone.record(2)
+    assert min(spread[0].errors, spread[0].wins) > 0
+
+
+def test_bad_arguments_are_refused_before_any_work():
+    with pytest.raises(TypeError, match="such as range"):
+        cw.survey(cw.Pyramid, 100)
+    with pytest.raises(ValueError, match="deal must be"):
+        cw.survey(cw.Pyramid, range(100))
+    with pytest.raises(ValueError, match="redeals must be"):
+        cw.survey(cw.Pyramid, DEALS, redeals=9)

@@ -1,0 +1,155 @@
+import os
+import pickle
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cardwidgets as cw
+from tests.formats.test_decks import CARDS, triangle
+from tests.model.test_properties import walks
+
+FORMAT_1 = Path(__file__).with_name("format-1.txt")
+TEXT = FORMAT_1.read_text("utf-8")
+SHORT = "game: pyramid\ndeal: 1\n\nremove 3C TS\ndraw\n"
+
+
+def test_a_file_of_format_1_opens_whole():
+    record = cw.Record.load(FORMAT_1)
+    assert record.start == cw.Pyramid.deal(1, redeals=2).play("remove 3C TS")
+    assert [str(move) for move in record.moves] == ["draw", "draw", "remove AC QH"]
+    assert (record.title, record.note) == ("First steps", "One pair has gone.")
+    assert record.comments == {
+        1: "an ace, très bien",
+        2: "it frees nothing yet\nbut it keeps both other aces",
+    }
+    assert record.positions[-1].waste == ("4H",)
+    assert str(record) == TEXT
+
+
+@given(walks(), st.data())
+def test_any_record_comes_back_from_its_text(walk, data):
+    start = data.draw(st.sampled_from(walk))
+    moves = walk[-1].history[len(start.history) :]
+    if data.draw(st.booleans()):
+        start = type(start).from_deck(start.deck, **start.options).play(start.history)
+    texts = st.text() | st.sampled_from(["deal: 5", "# x", "a\n\nb", "draw\nformat: 9", "x\x1a"])
+    comments = {index: data.draw(texts) for index in range(len(moves))[:3]}
+    record = cw.Record(
+        start, moves, comments=comments, title=data.draw(texts), note=data.draw(texts)
+    )
+    parsed = cw.Record.parse(str(record))
+    assert parsed == record == pickle.loads(pickle.dumps(record))
+    assert (parsed.positions[-1], hash(parsed)) == (walk[-1], hash(record))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        TEXT.replace("\n", "  \n\n").encode(),
+        f"```text\n{TEXT}```\n".encode(),
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.encode("utf-16-le"),
+        TEXT.encode("utf-16-be"),
+        TEXT.encode("cp1252"),
+        TEXT.replace("game: pyramid", "Game = PYRAMID").replace("deal: 1", "Deal:\t#1").encode(),
+        TEXT.replace("remove AC QH", "4) Remove Q♥ + a♣").encode(),
+        ("First steps\n\n" + TEXT.replace("title: First steps\n", "")).encode(),
+        TEXT.replace(
+            "deal: 1", f"deck:\n{triangle(CARDS)}\n\nstock: {' '.join(CARDS[28:])}"
+        ).encode(),
+        TEXT.replace("deal: 1", f"deck: {CARDS}").encode(),
+    ],
+    ids=range(14),
+)
+def test_a_record_reads_the_same_however_it_is_saved(data, tmp_path):
+    (tmp_path / "game.txt").write_bytes(data)
+    assert cw.Record.load(tmp_path / "game.txt") == cw.Record.load(FORMAT_1)
+
+
+@pytest.mark.parametrize(
+    "title", ["My best game: deal 1", "Pyramid: a close one", "Game #3", "Pyramid: 2026", "2+2=4"]
+)
+def test_a_line_above_the_header_is_the_title(title):
+    record = cw.Record.parse(f"{title}\n{SHORT}")
+    assert (record.title, len(record.moves)) == (title, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "cause"),
+    [
+        (SHORT + "remove 4C 5C", cw.IllegalMove, r"line 6: move 3, 'remove 4C 5C': 4 \+ 5 is 9"),
+        (SHORT + "jump", cw.ParseError, "line 6: move 3, 'jump': 'jump' is not a move"),
+        ("game: spider\ndeal: 1", cw.ParseError, "line 1: unknown game 'spider'.*'pyramid'"),
+        ("game: pyramid\ndeal: 1\njokers: 2", cw.ParseError, "line 3: .* no option 'jokers'"),
+        ("redeal: 2\ngame: pyramid\ndeal: 1", cw.ParseError, "line 1: .* no option 'redeal'"),
+        ("game: pyramid\ndeal: 1\nredeals: 4", cw.ParseError, "line 3: redeals must be 0, 1"),
+        ("game: pyramid\ndeal: 0", cw.ParseError, "line 2: deal must be a whole number"),
+        ("game: pyramid\ndeal: 1\ndeal: 2", cw.ParseError, "line 3: deal was already given"),
+        ("format: 2\nboard: ?", cw.ParseError, "line 1: .* format 2, newer"),
+        ("game: pyramid", cw.ParseError, "needs a line 'deal: NUMBER' or 'deck: CARDS'"),
+        ("", cw.ParseError, "needs a line 'game: NAME'"),
+        ("start: 3\n" + SHORT, cw.ParseError, "line 1: start must be .* 2 moves"),
+        (f"game: pyramid\ndeck: {CARDS[1:]}\ndraw", cw.ParseError, "line 2: .* missing: JD"),
+        (f"game: pyramid\ndeck: {CARDS}\n6H\ndraw", cw.ParseError, "doubled: 6H"),
+        (f"game: pyramid\ndeal: 2\ndeck: {CARDS}", cw.ParseError, "line 2: deal 2 is not the deck"),
+    ],
+    ids=range(15),
+)
+def test_a_bad_record_names_the_line_and_the_cause(text, error, cause):
+    with pytest.raises(error, match=cause):
+        cw.Record.parse(text)
+
+
+def test_an_option_above_the_header_is_an_option():
+    assert cw.Record.parse(f"goal: The pyramid only\n{SHORT}").start.goal == "pyramid"
+
+
+def test_large_and_binary_files_are_refused(tmp_path):
+    path = tmp_path / "big.txt"
+    path.write_text(SHORT + "\n" * 1_000_000)
+    with pytest.raises(cw.ParseError, match=r"big\.txt: the file is over 1 MB"):
+        cw.Record.load(path)
+    path.write_bytes(bytes(range(256)))
+    with pytest.raises(cw.ParseError, match="not text"):
+        cw.Record.load(path)
+
+
+def test_loading_imports_nothing_that_a_file_names(tmp_path, monkeypatch):
+    (tmp_path / "named_module.py").write_text("Game = None")
+    monkeypatch.syspath_prepend(tmp_path)
+    for name in ("named_module", "named_module.Game", "named_module:Game"):
+        with pytest.raises(cw.ParseError, match="unknown game"):
+            cw.Record.parse(f"game: {name}\ndeal: 1")
+    assert "named_module" not in sys.modules
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+    path = tmp_path / "game.txt"
+    cw.Record.parse(SHORT).save(path)
+    before = path.read_bytes()
+
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match=r"No space left on device: .*game\.txt"):
+        cw.Record.parse(TEXT).save(path)
+    assert path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_record_is_checked_when_made():
+    start = cw.Pyramid.deal(1)
+    assert cw.Record(start, ["draw # why", "draw"]).comments == {0: "why"}
+    with pytest.raises(cw.IllegalMove, match="move 2, 'redeal': a redeal needs"):
+        cw.Record(start, ["draw", "redeal"])
+    with pytest.raises(ValueError, match="index 1, but the record has 1 move"):
+        cw.Record(start, "draw", comments={1: "late"})
+    with pytest.raises(ValueError, match="made with replace"):
+        str(cw.Record(start.replace(stock=())))
