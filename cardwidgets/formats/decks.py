@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cardwidgets.formats.files import MAX_TEXT_BYTES
-from cardwidgets.pieces.cards import CARDS, RANKS, SUITS, Card, find_card, plain
+from cardwidgets.pieces.cards import CARDS, RANKS, SUITS, Card, as_dealt, find_card, plain
 from cardwidgets.pieces.decks import Deck, deal_number
 from cardwidgets.pieces.errors import ParseError, counted, listed, quoted
 
@@ -42,8 +42,10 @@ def count_cards(words: Iterable[str]) -> int:
     return sum(letter in RANKS for word in words for letter in card_letters(word))
 
 
-def read_deck(cards: str | Iterable[object], *, suits_matter: bool = True) -> Deck:
-    """Read all 52 cards from text or a sequence. A short deck is never completed."""
+def read_deck(
+    cards: str | Iterable[object], pack: Deck = CARDS, *, suits_matter: bool = True
+) -> Deck:
+    """Read all the cards from text or a sequence. A short deck is never completed."""
     if isinstance(cards, bytes | set | frozenset) or not isinstance(cards, Iterable):
         raise ParseError(f"a deck is text or a sequence of cards, not {type(cards).__name__}")
     text = cards if isinstance(cards, str) else " ".join(map(str, cards))
@@ -51,10 +53,10 @@ def read_deck(cards: str | Iterable[object], *, suits_matter: bool = True) -> De
         raise ParseError("that text is over 1 MB, far too long to be a deck")
     lines = text.splitlines()
     numbered = [(number if len(lines) > 1 else 0, line) for number, line in enumerate(lines, 1)]
-    return read_deck_lines(numbered, suits_matter=suits_matter)
+    return read_deck_lines(numbered, pack, suits_matter=suits_matter)
 
 
-def read_deck_lines(lines: list[tuple[int, str]], *, suits_matter: bool) -> Deck:
+def read_deck_lines(lines: list[tuple[int, str]], pack: Deck, *, suits_matter: bool) -> Deck:
     """Read a deck from numbered lines; errors name the line unless its number is 0."""
     letters: list[tuple[str, str, int]] = []
     for number, line in lines:
@@ -63,10 +65,10 @@ def read_deck_lines(lines: list[tuple[int, str]], *, suits_matter: bool) -> Deck
                 raise _not_a_card(word, number)
             letters += [(letter, word, number) for letter in card_letters(word)]
     if letters and all(letter in RANKS for letter, _, _ in letters):
-        if suits_matter:
+        if suits_matter and len({card.suit for card in pack}) > 1:
             raise _at(letters[0][2], "suits matter in this game, so give each card's suit")
-        return _add_suits(letters)
-    return _complete(_pair_up(letters), lines[0][0] if lines else 0)
+        return _add_suits(letters, pack)
+    return _complete(_pair_up(letters), pack, lines[0][0] if lines else 0)
 
 
 def card_letters(word: str) -> str:
@@ -87,31 +89,35 @@ def _pair_up(letters: list[tuple[str, str, int]]) -> list[tuple[Card, int]]:
     return cards
 
 
-def _add_suits(letters: list[tuple[str, str, int]]) -> Deck:
-    counts = Counter(rank for rank, _, _ in letters)
-    wrong = [f"{counts[rank]} of rank {rank}" for rank in RANKS if counts[rank] != 4]
+def _add_suits(letters: list[tuple[str, str, int]], pack: Deck) -> Deck:
+    counts, wanted = Counter(rank for rank, _, _ in letters), Counter(card[0] for card in pack)
+    wrong = [f"{counts[rank]} of rank {rank}" for rank in RANKS if counts[rank] != wanted[rank]]
     if wrong:
+        each = wanted[pack[0][0]]
         raise _at(
             letters[0][2],
-            f"a deck has 52 cards, four of each rank, but this one has {len(letters)}, "
-            f"with {listed(wrong, 'and')}",
+            f"a deck has {len(pack)} cards, {'four' if each == 4 else each} of each rank, "
+            f"but this one has {len(letters)}, with {listed(wrong, 'and')}",
         )
-    suits = {rank: iter(SUITS) for rank in RANKS}
-    return tuple(Card(rank + next(suits[rank])) for rank, _, _ in letters)
+    cards = {rank: iter([card for card in pack if card[0] == rank]) for rank in RANKS}
+    return as_dealt(next(cards[rank]) for rank, _, _ in letters)
 
 
-def _complete(cards: list[tuple[Card, int]], first_line: int) -> Deck:
-    counts = Counter(card for card, _ in cards)
-    doubled = [_with_lines(card, cards) for card in CARDS if counts[card] > 1]
-    missing = [card for card in CARDS if not counts[card]]
-    if not doubled and not missing:
-        return tuple(card for card, _ in cards)
-    faults = [f"a deck has 52 different cards, but this one has {counted(len(cards), 'card')}"]
-    if doubled:
-        faults.append(f"doubled: {', '.join(doubled)}")
-    if missing and cards:
-        faults.append(f"missing: {', '.join(missing)}")
-    raise _at(first_line, "; ".join(faults))
+def _complete(cards: list[tuple[Card, int]], pack: Deck, first_line: int) -> Deck:
+    counts, wanted = Counter(card for card, _ in cards), Counter(pack)
+    if counts == wanted:
+        return as_dealt(card for card, _ in cards)
+    is_single = len(wanted) == len(pack)
+    size = f"{len(pack)} different cards" if is_single else f"{len(pack)} cards"
+    extra = sorted(counts - wanted)
+    faults: dict[str, Sequence[str]] = {
+        "doubled" if is_single else "too many": [_with_lines(c, cards) for c in extra if wanted[c]],
+        "not in this game's pack": [_with_lines(c, cards) for c in extra if not wanted[c]],
+        "missing": sorted((wanted - counts).elements()) if cards else [],
+    }
+    found = [f"{fault}: {', '.join(which)}" for fault, which in faults.items() if which]
+    heading = f"a deck has {size}, but this one has {counted(len(cards), 'card')}"
+    raise _at(first_line, "; ".join([heading, *found]))
 
 
 def _with_lines(card: Card, cards: list[tuple[Card, int]]) -> str:

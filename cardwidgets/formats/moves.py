@@ -58,13 +58,20 @@ def find_move(position: Game, wanted: Move | str) -> Move:
     """The legal move that `wanted` means. Raises `ParseError` or `IllegalMove` with the reason."""
     legal = position.moves()
     text = str(wanted)
-    for move in legal:
-        if str(move) == text:
-            return move
+    alike = [move for move in legal if str(move) == text]
+    if isinstance(wanted, Move) and not alike:
+        alike = [move for move in legal if move == wanted]
+    if alike:
+        return alike[0]
+    alike = [move for move in legal if _words(str(move)) == _words(text)]
+    if len(alike) == 1:
+        return alike[0]
     typed = _read(position, text)
     matches = [move for move in legal if _means(typed, move)]
     if len(matches) > 1:
-        raise IllegalMove(f"{quoted(text)} could mean {listed(matches)}: give the suits")
+        faces = {tuple(map(str, move.args)) for move in matches}
+        remedy = "give the suits" if len(faces) > 1 else "say which"
+        raise IllegalMove(f"{quoted(text)} could mean {listed(matches)}: {remedy}")
     if matches:
         return matches[0]
     if position.status == "won":
@@ -75,6 +82,10 @@ def find_move(position: Game, wanted: Move | str) -> Move:
         position.explain_move(typed)
         or f"{quoted(str(typed))} is not possible here; you can play {_some(legal)}"
     )
+
+
+def _words(text: str) -> list[str]:
+    return text.casefold().split()
 
 
 def _read(position: Game, text: str) -> Move:
@@ -134,7 +145,7 @@ def _means(typed: Move, move: Move) -> bool:
 
 def _names(word: str, arg: object) -> bool:
     """A rank alone names a card, for those who typed their deck without suits."""
-    return word == str(arg) or (isinstance(arg, Card) and card_letters(word) == arg[0])
+    return str(word) == str(arg) or (isinstance(arg, Card) and card_letters(word) == arg[0])
 
 
 def _some(moves: Sequence[object]) -> str:

@@ -12,15 +12,17 @@ from cardwidgets.formats.captions import caption, outcome
 from cardwidgets.formats.decks import read_deck
 from cardwidgets.formats.moves import Moves, each_move, find_move
 from cardwidgets.model import catalog
+from cardwidgets.model.copies import told_apart
 from cardwidgets.model.inheritance import drop_stale_shortcuts
 from cardwidgets.model.lookahead import look_ahead
 from cardwidgets.model.names import FORBIDDEN_OPTIONS
 from cardwidgets.model.options import checked_options, declared_options
+from cardwidgets.model.packs import declare_pack, pack_of
 from cardwidgets.model.position import Origin, Position, set_legal, set_path
 from cardwidgets.model.sight import never_shown
 from cardwidgets.pictures.svg import board_svg
 from cardwidgets.pieces.board import Board
-from cardwidgets.pieces.cards import Card, CardSet
+from cardwidgets.pieces.cards import Card, CardSet, Copy, copy_of
 from cardwidgets.pieces.decks import Deck, deal_number, numbered_deck, random_deal_number
 from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, listed, quoted
 from cardwidgets.pieces.move import Move, taps_left
@@ -63,6 +65,7 @@ class Game(Position):
         for name in declared_options(cls):
             if name in FORBIDDEN_OPTIONS:
                 raise TypeError(f"an option cannot be called {name!r}; choose another name")
+        declare_pack(cls)
         catalog.register(cls)
         drop_stale_shortcuts(cls, Game)
 
@@ -72,13 +75,16 @@ class Game(Position):
     def deal(cls, number: int | None = None, **options: Any) -> Self:
         """The opening position of a numbered deal, or of a random one."""
         number = random_deal_number() if number is None else deal_number(number)
-        return cls._open(Origin(numbered_deck(number), number, checked_options(cls, options)))
+        options = checked_options(cls, options)
+        deck = numbered_deck(number, pack_of(cls, options).cards)
+        return cls._open(Origin(deck, number, options))
 
     @classmethod
     def from_deck(cls, cards: str | Iterable[object], **options: Any) -> Self:
-        """The opening position for all 52 cards, as text or a sequence."""
-        deck = read_deck(cards, suits_matter=cls.suits_matter)
-        return cls._open(Origin(deck, None, checked_options(cls, options)))
+        """The opening position for all the cards, as text or a sequence."""
+        options = checked_options(cls, options)
+        deck = read_deck(cards, pack_of(cls, options).cards, suits_matter=cls.suits_matter)
+        return cls._open(Origin(deck, None, options))
 
     @classmethod
     def practice(cls, number: int = 1) -> Self:
@@ -133,6 +139,10 @@ class Game(Position):
             rng = random.Random(rng if rng is None else operator.index(rng))
         rng.shuffle(shuffled)
         hidden = [card for card in self.deck if card in unseen]
+        if type(self.deck[0]) is Copy:
+            # Only the faces move, since a copy is known by its place in the deck.
+            places = (place for place, card in enumerate(self.deck) if card in unseen)
+            shuffled = [copy_of(card.face, at) for card, at in zip(shuffled, places, strict=True)]
         return self._with_cards_swapped(dict(zip(hidden, shuffled, strict=True)))
 
     def _walk(self, moves: Iterable[Moves]) -> Iterator[tuple[Move, Self]]:
@@ -152,6 +162,8 @@ class Game(Position):
         legal = self._legal
         if legal is None:
             legal = () if self.is_won() else tuple(self.legal_moves())
+            if type(self._origin.deck[0]) is Copy:
+                legal = told_apart(self, legal)
             set_legal(self, legal)
         return legal
 

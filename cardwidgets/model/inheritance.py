@@ -1,6 +1,7 @@
 """A subclass that changes the rules must not inherit what was only true of the old ones."""
 
 from cardwidgets.model.names import is_later_member
+from cardwidgets.model.packs import Pack
 
 _TIED_TO_RULES = (
     "can_select",
@@ -34,15 +35,33 @@ _LEAVES_RULES_ALONE = frozenset(
 )
 
 
+_hooks: dict[type, frozenset[str]] = {}
+
+
+def declare_hooks(base: type, *names: str) -> None:
+    """Say that the shortcuts of `base` hold however a subclass writes these members.
+
+    "pack" stands for a `Pack` of any name.
+    """
+    _hooks[base] = frozenset(names)
+
+
 def drop_stale_shortcuts(game: type, defaults: type) -> None:
-    """Put back the default for each shortcut that `game` would inherit across a change of rules."""
+    """Give `game` the nearest version of each shortcut that no change of rules has outdated."""
     for shortcut in _TIED_TO_RULES:
-        owner = next(cls for cls in game.__mro__ if shortcut in vars(cls))
-        if vars(owner)[shortcut] is vars(defaults)[shortcut]:
-            continue
-        changed = _overridden(game, owner)
-        if changed - _LEAVES_RULES_ALONE or ("board" in changed and shortcut in _TIED_TO_BOARD):
-            setattr(game, shortcut, vars(defaults)[shortcut])
+        owners = [cls for cls in game.__mro__ if shortcut in vars(cls)]
+        sound = next(cls for cls in owners if _holds(shortcut, game, cls, defaults))
+        if sound is not owners[0]:
+            setattr(game, shortcut, vars(sound)[shortcut])
+
+
+def _holds(shortcut: str, game: type, owner: type, defaults: type) -> bool:
+    if vars(owner)[shortcut] is vars(defaults)[shortcut]:
+        return True
+    changed = _overridden(game, owner)
+    return not (
+        changed - _LEAVES_RULES_ALONE or ("board" in changed and shortcut in _TIED_TO_BOARD)
+    )
 
 
 def keeps_rules(game: type, ancestor: type) -> bool:
@@ -53,6 +72,8 @@ def keeps_rules(game: type, ancestor: type) -> bool:
 
 def _overridden(game: type, owner: type) -> set[str]:
     """The members of `owner` that classes it knows nothing of define again."""
-    strangers = (cls for cls in game.__mro__ if cls not in owner.__mro__)
+    strangers = [cls for cls in game.__mro__ if cls not in owner.__mro__]
     names = {name for cls in strangers for name in vars(cls) if not name.startswith("__")}
-    return {name for name in names if hasattr(owner, name) and not is_later_member(owner, name)}
+    packs = {name for name in names if isinstance(getattr(game, name, None), Pack)}
+    shared = {name for name in names if hasattr(owner, name) and not is_later_member(owner, name)}
+    return (shared - packs | ({"pack"} if packs else set())) - _hooks.get(owner, frozenset())

@@ -78,7 +78,7 @@ class Position:
 
     @property
     def deck(self) -> Deck:
-        """The 52 cards as dealt."""
+        """The cards as dealt."""
         return self._origin.deck
 
     @property
@@ -105,7 +105,8 @@ class Position:
         deck = tuple([swaps.get(card, card) for card in self.deck])
         state = {name: _swapped(value, swaps) for name, value in self._state.items()}
         origin = Origin(deck, None, self._origin.options)
-        return self._build(origin, state, self._path, Sighting(state, self._path, frozenset(swaps)))
+        sighting = Sighting(state, self._path, frozenset(swaps.values()))
+        return self._build(origin, state, self._path, sighting)
 
     def _check_state(self) -> None:
         """Explain state that could be changed in place, or that hides a method."""

@@ -88,8 +88,8 @@ def _place(place: Place) -> str:
             parts.append(_text(place.name, x + card_width / 2, y + card_height - 14))
     for index in place.showing:
         card = place.cards[index]
-        symbol = art["back"] if index < place.face_down else card
-        parts.append(use(symbol, index, art["suits"][card.suit] if symbol == card else _INK))
+        symbol = art["back"] if index < place.face_down else card.face
+        parts.append(use(symbol, index, art["suits"][card.suit] if symbol == card.face else _INK))
     if place.label:
         parts.append(_text(place.label, x + card_width / 2, y + card_height + 28))
     return "".join(parts)

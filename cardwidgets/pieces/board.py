@@ -7,13 +7,17 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Any, Literal
 
-from cardwidgets.pieces.cards import Card, find_card
+from cardwidgets.pieces.cards import Card, Copy, find_card
 from cardwidgets.pieces.errors import quoted
 
 Point = tuple[float, float]
 
 _LABEL_HEIGHT = 0.26
 _FAN_STEPS = {"down": (0.0, 0.36), "right": (0.3, 0.0)}
+# The step after a face-down card, as a share of the usual one: at ease, and when squeezed.
+_BACK_SHARE, _TIGHT_BACK_SHARE = 0.4, 0.15
+# How far a fan spreads when nothing is in its way.
+_OPEN_ROOM = 3.6
 
 
 @dataclass
@@ -31,6 +35,10 @@ class Place:
     outline: bool = True
     #: Whether its name is written in it while it is empty, as in a grid's cells.
     named: bool = False
+    #: The step that follows a face-down card, as `step` follows a face-up one.
+    back_step: Point = (0.0, 0.0)
+    #: How far right and down of `at` a card may ever lie.
+    reach: Point = (0.0, 0.0)
 
     def __post_init__(self) -> None:
         self.name = str(self.name)
@@ -45,7 +53,12 @@ class Place:
 
     def point(self, index: int) -> Point:
         """Where the card at this index lies."""
-        return self.at[0] + index * self.step[0], self.at[1] + index * self.step[1]
+        backs = min(index, self.face_down)
+        x, y = (
+            start + backs * back_step + (index - backs) * step
+            for start, back_step, step in zip(self.at, self.back_step, self.step, strict=True)
+        )
+        return x, y
 
     @property
     def showing(self) -> range:
@@ -111,7 +124,17 @@ class Pile(Place):
 
 
 class Fan(Place):
-    """Cards spread so that each shows, the first `face_down` of them hidden."""
+    """Cards spread so that each shows, the first `face_down` of them hidden.
+
+    A long fan squeezes, its face-down cards most, to stop short of whatever lies in its way.
+    `room` says instead how far from the first card the last may lie.
+
+    >>> cards = cw.Pyramid.deal(1).deck
+    >>> print(cw.Board(cw.Fan("hand", cards[:4], at=(0, 0), direction="right", face_down=1)))
+    ##  2D  9H  JC
+    """
+
+    room: float | None = None
 
     def __init__(
         self,
@@ -124,11 +147,33 @@ class Fan(Place):
         tap_cards: bool = False,
         label: str = "",
         hint: str = "",
+        room: float | None = None,
     ) -> None:
+        if room is not None and not room > 0:
+            raise ValueError(f"room must be a distance above 0, in cards, not {quoted(room)}")
         if direction not in _FAN_STEPS:
             raise ValueError(f"direction must be 'down' or 'right', not {quoted(direction)}")
         step = _FAN_STEPS[direction]
         super().__init__(name, tuple(cards), at, step, face_down, tap_cards, label, hint)
+        self.room = room
+
+    @property
+    def direction(self) -> Literal["down", "right"]:
+        return "down" if self.step[1] else "right"
+
+    def squeeze(self, room: float) -> None:
+        """Choose the steps that keep every card within this distance of the first."""
+        axis = self.direction == "down"
+        step = _FAN_STEPS[self.direction][axis]
+        backs = max(min(self.face_down, len(self.cards) - 1), 0)
+        faces = max(len(self.cards) - 1 - backs, 0)
+        spare = (room - faces * step) / max(backs, 1)
+        back_step = min(max(spare, step * _TIGHT_BACK_SHARE), step * _BACK_SHARE)
+        scale = room / max(backs * back_step + faces * step, room)
+        self.step, self.back_step, self.reach = (
+            (0.0, distance) if axis else (distance, 0.0)
+            for distance in (step * scale, back_step * scale, room)
+        )
 
 
 class Grid:
@@ -167,6 +212,29 @@ class Board:
         if len(self._named) < len(self.places):
             twice = next(p.name for p in self.places if self._named[p.name.casefold()] is not p)
             raise ValueError(f"two places on the board are both named {quoted(twice)}")
+        self._squeeze_fans()
+
+    def _squeeze_fans(self) -> None:
+        """Fans that start side by side share the least room that any of them has."""
+        rows: dict[tuple[bool, float], list[Fan]] = {}
+        for fan in self.places:
+            if isinstance(fan, Fan):
+                axis = fan.direction == "down"
+                rows.setdefault((axis, fan.at[axis]), []).append(fan)
+        for (axis, start), fans in rows.items():
+            step = _FAN_STEPS[fans[0].direction][axis]
+            clear = start + 1 + (_LABEL_HEIGHT if axis and any(fan.label for fan in fans) else 0)
+            gaps = [
+                place.at[axis] - clear
+                for place in self.places
+                if place.at[axis] >= start + 1
+                and any(abs(place.at[not axis] - fan.at[not axis]) < 0.99 for fan in fans)
+            ]
+            to_edge = max(place.at[axis] for place in self.places) - start
+            longest = step * (sum(len(place.cards) for place in self.places) - 1)
+            room = max(min(*gaps or [max(to_edge, _OPEN_ROOM)], longest), step)
+            for fan in fans:
+                fan.squeeze(fan.room or room)
 
     @property
     def cards(self) -> list[Card]:
@@ -180,10 +248,10 @@ class Board:
 
     @property
     def size(self) -> Point:
-        """Width and height, in cards."""
+        """Width and height, in cards, with room for the fans to grow."""
         width = height = 1.0
         for place in self.places:
-            x, y = place.point(max(len(place.cards) - 1, 0))
+            x, y = place.at[0] + place.reach[0], place.at[1] + place.reach[1]
             width = max(width, x + 1)
             height = max(height, y + 1 + (_LABEL_HEIGHT if place.label else 0))
         return round(width, 3), round(height, 3)
@@ -201,22 +269,28 @@ class Board:
             for index in place.showing:
                 if place.cards[index] == name and index >= place.face_down:
                     return place.target(index)
-        return name
+        copies = self.copies(name)
+        return self.target(copies[0]) if len(copies) == 1 else name
+
+    def copies(self, face: str) -> list[Card]:
+        """The cards in sight that have this face, in a pack with several of each."""
+        showing = (p.cards[i] for p in self.places for i in p.showing if i >= p.face_down)
+        return [card for card in showing if type(card) is Copy and card.face == face]
 
     def __str__(self) -> str:
         lines: dict[float, str] = {}
         notes = []
         spots = []
         for place in self.places:
-            faces = ["##" if i < place.face_down else place.cards[i] for i in place.showing]
-            if isinstance(place, Pile) or (place.label and not any(place.step)):
-                if place.label:
-                    notes.append(f"{place.label}: {faces[0] if faces else '--'}")
+            faces = ["##" if i < place.face_down else str(place.cards[i]) for i in place.showing]
+            if place.label and not any(place.step):
+                notes.append(f"{place.label}: {faces[0] if faces else '--'}")
             elif faces:
                 x, y = place.at
                 across = bool(place.step[0])
+                # Text cannot squeeze: each card of a fan gets a whole line.
                 spots += [
-                    (y, x + i, face) if across else (place.point(i)[1], x, face)
+                    (y, x + i, face) if across else (y + i * _FAN_STEPS["down"][1], x, face)
                     for i, face in enumerate(faces)
                 ]
             elif place.outline:

@@ -1,10 +1,11 @@
-"""The 52 cards, and the ways people write one."""
+"""The 52 cards, their copies, and the ways people write one."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from typing import NoReturn
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Literal, NoReturn
 
 from cardwidgets.pieces.errors import ParseError, quoted
 
@@ -15,21 +16,34 @@ SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 # Outlined and solid suits become letters; the selectors that make them emoji are dropped.
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f\ufeff\u200b")
 _JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
+_COPY_MARK = re.compile("~[0-9]{3}")
 _ONE_CARD = re.compile(f"([{RANKS}])([{SUITS}])|([{SUITS}])([{RANKS}])")
 
 
 def plain(text: str) -> str:
     """Respell typed cards with one capital letter for each rank and suit."""
     unescaped = _JSON_ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
-    return unescaped.translate(_PLAIN).upper().replace("10", "T")
+    return _COPY_MARK.sub("", unescaped).translate(_PLAIN).upper().replace("10", "T")
 
 
 class Card(str):
-    """A playing card. It is its own two-letter name, so `Card("10♥") == "TH"`."""
+    """A playing card. It is its own two-letter name, and sorts by rank.
 
-    __slots__ = ("rank", "suit")
+    >>> card = cw.Card("10♥")
+    >>> card, card.rank, card.suit, card.colour
+    ('TH', 10, 'H', 'red')
+    >>> card == "TH", cw.Card("QS") > card
+    (True, True)
+
+    In a pack with several of each card, the copies look alike but are not equal.
+    `card.face`, like `card[:2]`, is what they share.
+    """
+
+    __slots__ = ("colour", "face", "rank", "suit")
     rank: int
     suit: str
+    colour: Literal["red", "black"]
+    face: Card
 
     def __new__(cls, text: str) -> Card:
         card = find_card(text) if isinstance(text, str) else None
@@ -47,7 +61,7 @@ class Card(str):
         raise AttributeError("a card cannot be changed")
 
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
-        return Card, (str(self),)
+        return Card, (identity(self),)
 
     def __lt__(self, other: str) -> bool:
         return _ORDER[self] < _ORDER[Card(other)]
@@ -62,22 +76,65 @@ class Card(str):
         return not self < other
 
 
-def _make(rank: str, suit: str) -> Card:
-    card = str.__new__(Card, rank + suit)
-    object.__setattr__(card, "rank", RANKS.index(rank) + 1)
-    object.__setattr__(card, "suit", suit)
-    return card
+class Copy(Card):
+    """One of several cards with one face, such as "KS~017". It prints as its face.
+
+    The number is its place in the deck as dealt, which anyone who sees the card knows already.
+    So it tells nothing of where the other copies lie.
+    """
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return self[:2]
+
+    def __repr__(self) -> str:
+        return repr(self[:2])
+
+    def __format__(self, spec: str) -> str:
+        return format(self[:2], spec)
 
 
-CARDS = tuple(_make(rank, suit) for rank in RANKS for suit in SUITS)
-_BY_NAME = {str(card): card for card in CARDS}
-_ORDER = {card: index for index, card in enumerate(CARDS)}
+#: A card as plain text that tells it from its copies.
+identity = str.__str__
+
+_BY_NAME: dict[str, Card] = {}
+_ORDER: dict[Card, tuple[int, str]] = {}
+
+
+def _make(kind: type[Card], name: str) -> Card:
+    card = str.__new__(kind, name)
+    object.__setattr__(card, "rank", RANKS.index(name[0]) + 1)
+    object.__setattr__(card, "suit", name[1])
+    object.__setattr__(card, "colour", "red" if name[1] in "DH" else "black")
+    object.__setattr__(card, "face", _BY_NAME.get(name[:2], card))
+    _ORDER[card] = (card.rank, name)
+    return _BY_NAME.setdefault(name, card)
+
+
+CARDS = tuple(_make(Card, rank + suit) for rank in RANKS for suit in SUITS)
+
+
+@cache
+def copy_of(face: Card, place: int) -> Card:
+    """The copy with this face that is dealt at this index of a deck."""
+    return _make(Copy, f"{face}~{place:03}")
+
+
+def as_dealt(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """A deck of these faces. If any is there twice, each card becomes a copy of its own."""
+    faces = tuple([card.face for card in cards])
+    if len(set(faces)) == len(faces):
+        return faces
+    return tuple([copy_of(face, place) for place, face in enumerate(faces)])
 
 
 def find_card(text: str) -> Card | None:
     """The card that `text` spells, if it spells one."""
     if text in _BY_NAME:
         return _BY_NAME[text]
+    if text[:2] in _BY_NAME and _COPY_MARK.fullmatch(text, 2):
+        return copy_of(_BY_NAME[text[:2]], int(text[3:]))
     match = _ONE_CARD.fullmatch("".join(plain(text).split()))
     return _BY_NAME[(match[1] or match[4]) + (match[2] or match[3])] if match else None
 

@@ -4,7 +4,7 @@ import operator
 import random
 from typing import Any
 
-from cardwidgets.pieces.cards import CARDS, Card
+from cardwidgets.pieces.cards import CARDS, Card, as_dealt
 from cardwidgets.pieces.errors import quoted
 
 Deck = tuple[Card, ...]
@@ -25,12 +25,12 @@ def random_deal_number() -> int:
     return random.randint(1, 9_999_999)
 
 
-def numbered_deck(number: int) -> Deck:
+def numbered_deck(number: int, pack: Deck = CARDS) -> Deck:
     """The Microsoft FreeCell shuffle. Deal numbers are fixed for good."""
-    cards = list(CARDS)
+    cards = list(pack)
     seed = number
-    for index in range(51, 0, -1):
+    for index in range(len(cards) - 1, 0, -1):
         seed = (214013 * seed + 2531011) % 2**31
         other = (seed >> 16) % (index + 1)
         cards[index], cards[other] = cards[other], cards[index]
-    return tuple(reversed(cards))
+    return as_dealt(reversed(cards))

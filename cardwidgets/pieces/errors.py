@@ -1,7 +1,9 @@
 """The errors that input can cause, and the wording they share."""
 
+import operator
 import re
 from collections.abc import Iterable
+from typing import Any
 
 
 class ParseError(ValueError):
@@ -14,6 +16,17 @@ class IllegalMove(ValueError):
 
 class UnknownKeyword(TypeError, ValueError):
     """A misspelt option: a TypeError as a keyword, and a ValueError as a line of a record."""
+
+
+def whole_number(name: str, value: Any, *, least: int = 0) -> int:
+    """Check an argument. NumPy's integers will do, but True and 2.0 will not."""
+    try:
+        if not isinstance(value, bool) and operator.index(value) >= least:
+            return operator.index(value)
+    except TypeError:
+        pass
+    bound = "above 0" if least == 1 else f"of {least} or more"
+    raise ValueError(f"{name} must be a whole number {bound}, not {quoted(value)}")
 
 
 def listed(items: Iterable[object], last: str = "or") -> str:

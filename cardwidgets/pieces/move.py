@@ -1,7 +1,10 @@
 """A move: a verb, its arguments, and the taps that make it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NoReturn
+
+from cardwidgets.pieces.cards import Copy
 
 
 class Move:
@@ -9,13 +12,21 @@ class Move:
 
     `taps` are the places or cards a player taps to make it: by default its arguments, or its verb
     when it has none. With `ordered=False` they can be tapped, and typed, in any order.
+
+    >>> move = cw.Move("remove", "6H", "7S", ordered=False)
+    >>> str(move), move.verb, move.args, move.taps
+    ('remove 6H 7S', 'remove', ('6H', '7S'), ('6H', '7S'))
+    >>> cw.Move("draw", taps="stock").taps
+    ('stock',)
     """
 
-    __slots__ = ("args", "ordered", "taps", "verb")
+    __slots__ = ("_ending", "args", "ordered", "taps", "verb")
     verb: str
     args: tuple[Any, ...]
     taps: tuple[str, ...]
     ordered: bool
+    # Words after the arguments, which only some moves have: see `respelt`.
+    _ending: tuple[str, ...]
 
     def __init__(
         self, verb: str, *args: Any, taps: str | Iterable[Any] | None = None, ordered: bool = True
@@ -25,14 +36,15 @@ class Move:
         names = [taps] if isinstance(taps, str) else taps
         object.__setattr__(self, "verb", verb)
         object.__setattr__(self, "args", args)
-        object.__setattr__(self, "taps", tuple(map(str, names)))
+        object.__setattr__(self, "taps", tuple(map(_named, names)))
         object.__setattr__(self, "ordered", ordered)
+        object.__setattr__(self, "_ending", ())
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a move cannot be changed")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.verb, self.args, self.taps, self.ordered)
+        return _restore, (self.verb, self.args, self.taps, self.ordered, *self._ending)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Move):
@@ -41,27 +53,41 @@ class Move:
             return self.verb == other.verb
         if self.ordered and other.ordered:
             return False
-        return sorted(map(str, self.args)) == sorted(map(str, other.args))
+        return Counter(map(_named, self.args)) == Counter(map(_named, other.args))
 
     def __hash__(self) -> int:
         return hash((self.verb, frozenset(map(_hashed_as, self.args))))
 
     def __str__(self) -> str:
-        return " ".join([self.verb, *map(str, self.args)])
+        return " ".join([self.verb, *map(str, self.args), *self._ending])
 
     def __repr__(self) -> str:
         return f"Move({', '.join(map(repr, (self.verb, *self.args)))})"
 
 
+def _named(arg: object) -> str:
+    """As text, but a copy of a card stays itself."""
+    return arg if type(arg) is Copy else str(arg)
+
+
 def _hashed_as(arg: object) -> str:
     """Arguments match by value or by spelling, so 1, 1.0, True and "1" must all hash alike."""
-    text = arg if isinstance(arg, str) else str(arg)
+    text = arg[:2] if type(arg) is Copy else arg if isinstance(arg, str) else str(arg)
     word = {"False": "0", "True": "1"}.get(text) or text.removesuffix(".0")
     return word if word.isalnum() else ""
 
 
-def _restore(verb: str, args: tuple[Any, ...], taps: tuple[str, ...], ordered: bool) -> Move:
-    return Move(verb, *args, taps=taps, ordered=ordered)
+def _restore(
+    verb: str, args: tuple[Any, ...], taps: tuple[str, ...], ordered: bool, *ending: str
+) -> Move:
+    move = Move(verb, *args, taps=taps, ordered=ordered)
+    object.__setattr__(move, "_ending", ending)
+    return move
+
+
+def respelt(move: Move, ending: str) -> Move:
+    """An equal move that is written with more words: "take KS from column 3"."""
+    return _restore(move.verb, move.args, move.taps, move.ordered, ending)
 
 
 def taps_left(move: Move, taps: tuple[str, ...]) -> tuple[str, ...] | None:

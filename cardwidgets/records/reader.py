@@ -18,7 +18,8 @@ from cardwidgets.formats.moves import split_line
 from cardwidgets.model import fast
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import Game
-from cardwidgets.model.options import declared_options, find_option
+from cardwidgets.model.options import checked_options, declared_options, find_option
+from cardwidgets.model.packs import pack_of
 from cardwidgets.pieces.cards import find_card
 from cardwidgets.pieces.decks import numbered_deck
 from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, quoted
@@ -162,11 +163,12 @@ def _opening(lines: _Lines) -> Game:
             with _on_line(number):
                 option = find_option(game, spellings.get(name, name))
                 options[option.name] = option.read(value)
-    deck = read_deck_lines(lines.deck, suits_matter=game.suits_matter) if lines.deck else None
+    pack = pack_of(game, checked_options(game, options)).cards
+    deck = read_deck_lines(lines.deck, pack, suits_matter=game.suits_matter) if lines.deck else None
     if "deal" in fields:
         with _on_line(fields["deal"][0]):
             deal = read_deal_number(fields["deal"][1])
-            if deck not in (None, numbered_deck(deal)):
+            if deck not in (None, numbered_deck(deal, pack)):
                 raise ParseError(f"deal {deal} is not the deck that is also given; keep one")
         return game.deal(deal, **options)
     if deck is None:

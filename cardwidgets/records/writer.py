@@ -45,7 +45,7 @@ def write_history(position: Game) -> str:
 
 
 def header_lines(position: Game) -> list[str]:
-    deal = f"deck: {' '.join(position.deck)}"
+    deal = f"deck: {' '.join(map(str, position.deck))}"
     if position.number is not None:
         deal = f"deal: {position.number}"
     options = [f"{name}: {value}" for name, value in position.options.items()]
