@@ -13,6 +13,7 @@ from cardwidgets.games.darn_it import DarnIt
 from cardwidgets.games.pyramid import Pyramid, microsoft_steps
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import Option
+from cardwidgets.model.packs import Pack
 from cardwidgets.pieces.board import Board, Fan, Grid, Pile, Slot
 from cardwidgets.pieces.cards import Card
 from cardwidgets.pieces.errors import IllegalMove, ParseError
@@ -54,6 +55,7 @@ __all__ = [
     "IllegalMove",
     "Move",
     "Option",
+    "Pack",
     "ParseError",
     "Pile",
     "Pyramid",
