@@ -1,20 +1,30 @@
 // Builds cardwidgets/static. With --check, only compares it with what is committed.
 
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { buildSync } from "esbuild";
 import { CARD, FELT, PITCH, SUIT_COLOURS, symbols } from "./art/sheet";
 
 const STATIC = "cardwidgets/static";
 
+/** A folder of js/ is built if it has any of these files. */
+const entryPoints = readdirSync("js")
+  .flatMap((name) => [
+    { in: `js/${name}/main.ts`, out: name },
+    { in: `js/${name}/${name}.css`, out: name },
+    { in: `js/${name}/page.ts`, out: name === "replay" ? "page" : `${name}-page` },
+    { in: `js/${name}/worker.ts`, out: `${name}-worker` },
+  ])
+  .filter((entry) => existsSync(entry.in))
+  // A style sheet with no script beside it is only there for others to import.
+  .filter((entry, _, all) => all.some((other) => isScriptBeside(other.in, entry.in)));
+
+function isScriptBeside(script: string, file: string): boolean {
+  return script.endsWith(".ts") && dirname(script) === dirname(file);
+}
+
 const { outputFiles } = buildSync({
-  entryPoints: [
-    { in: "js/replay/page.ts", out: "page" },
-    ...["table", "replay", "explorer"].flatMap((name) => [
-      { in: `js/${name}/main.ts`, out: name },
-      { in: `js/${name}/${name}.css`, out: name },
-    ]),
-  ],
+  entryPoints,
   outdir: STATIC,
   bundle: true,
   minify: true,
