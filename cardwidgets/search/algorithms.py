@@ -1,11 +1,16 @@
-"""The textbook searches. They differ only in which waiting node they take next."""
+"""The textbook searches. Each is a plain function of a problem, as a user's own would be."""
 
-from collections import deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
+from math import log, sqrt
+from random import Random
 
-from cardwidgets.search.problem import Node, Problem
+from cardwidgets.search.node import Node
+from cardwidgets.search.problem import Problem
+
+Search = Callable[[Problem], Node | None]
 
 
 def depth_first(problem: Problem) -> Node | None:
@@ -58,4 +63,80 @@ def best_first(
     return None
 
 
-ALGORITHMS = {"dfs": depth_first, "bfs": breadth_first, "greedy": greedy, "astar": a_star}
+def ida_star(problem: Problem) -> Node | None:
+    """Go depth first within a bound on the whole line, and raise the bound until a win fits."""
+    over = {problem.estimate(problem.root)}
+    while over:
+        bound, over, stack = min(over), set(), [problem.root]
+        problem.iteration(f"bound {bound:g}")
+        while stack:
+            node = stack.pop()
+            if (f := node.depth + problem.estimate(node)) > bound:
+                problem.prune(node, "f is over the bound")
+                over.add(f)
+            elif problem.is_goal(node):
+                return node
+            elif problem.is_new(node, or_shorter=True):
+                stack.extend(reversed(problem.expand(node)))
+    return None
+
+
+def beam(problem: Problem, width: int = 100) -> Node | None:
+    """Go breadth first, but keep only the nodes of each depth that look nearest to a win."""
+    layer = [problem.root]
+    while layer:
+        ranked, layer, room = sorted(layer, key=problem.estimate), [], width
+        for node in ranked:
+            if problem.is_goal(node):
+                return node
+            if not room:
+                problem.prune(node, "the beam is full")
+            elif problem.is_new(node):
+                layer += problem.expand(node)
+                room -= 1
+    return None
+
+
+def monte_carlo(problem: Problem, seed: int = 0) -> Node | None:
+    """Play game after game: by the results so far where there are any, and then at random."""
+    rng, visits = Random(seed), Counter[Node]()
+    value: dict[Node, float] = defaultdict(float)
+    children: dict[Node, list[Node]] = {}
+
+    def promise(node: Node) -> float:
+        if not visits[node]:
+            return 100 + rng.random()
+        return value[node] + 0.2 * sqrt(log(visits[line[-1]]) / visits[node])
+
+    while children.get(problem.root) != []:
+        line, reward = [problem.root], 0.0
+        while True:
+            if (node := line[-1]) not in children:
+                if problem.is_goal(node):
+                    return node
+                children[node] = problem.expand(node) if problem.is_new(node) else []
+                reward = max(reward, node.depth / (node.depth + problem.estimate(node) + 1))
+            if not children[node]:
+                break
+            line.append(max(children[node], key=promise))
+        for node in reversed(line):
+            visits[node] += 1
+            value[node] += (reward - value[node]) / visits[node]
+            problem.note(node, visits=visits[node], value=value[node])
+            if node.parent and not children[node]:
+                children[node.parent].remove(node)  # Nothing is left to try there.
+    return None
+
+
+ALGORITHMS: dict[str, Search] = {
+    "dfs": depth_first,
+    "bfs": breadth_first,
+    "greedy": greedy,
+    "astar": a_star,
+    "idastar": ida_star,
+    "beam": beam,
+    "mcts": monte_carlo,
+}
+#: Those that ask for estimates, and those whose first win is a shortest one.
+INFORMED = ("greedy", "astar", "idastar", "beam", "mcts")
+OPTIMAL = ("bfs", "astar", "idastar")

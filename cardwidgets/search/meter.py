@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from contextlib import ExitStack
-from typing import Any
+from typing import Any, NoReturn
 
 from cardwidgets.pictures.progress import progress_bar
 from cardwidgets.traces.trace import Trace
@@ -13,8 +13,11 @@ _CHECK_EVERY = 512
 _QUIET_SECONDS = 2.0
 
 
-class LimitReached(Exception):
-    """Ends a search that has run out of time, nodes or memory. Its text names the limit."""
+class LimitReached(BaseException):
+    """Ends a search that has run out of time, nodes or memory. Its text names the limit.
+
+    Like an interrupt, it passes through a search's own `except Exception`.
+    """
 
 
 class Meter:
@@ -43,6 +46,8 @@ class Meter:
         #: Where to record each node, or None.
         self.trace = trace
         self.nodes = 1
+        #: The limit that has been reached, in words, or None.
+        self.limit: str | None = None
         self._time_limit = time_limit
         self._node_limit = node_limit
         self._progress = progress
@@ -66,14 +71,23 @@ class Meter:
         """Raise `LimitReached` if no node may follow these. Returns the count to check at next."""
         self.nodes = nodes
         if self._node_limit is not None and nodes >= self._node_limit:
-            raise LimitReached(f"the limit of {self._node_limit:,} nodes")
-        seconds = self.seconds
-        if self._time_limit is not None and seconds >= self._time_limit:
-            raise LimitReached(f"the limit of {self._time_limit:g} s")
-        if self._progress and seconds > _QUIET_SECONDS:
-            self._show_progress()
+            self.stop(f"the limit of {self._node_limit:,} nodes")
+        self.check_time()
         due = nodes + _CHECK_EVERY
         return due if self._node_limit is None else min(due, self._node_limit)
+
+    def check_time(self) -> None:
+        """Raise `LimitReached` if the time is up. It is for work that makes no nodes."""
+        seconds = self.seconds
+        if self._time_limit is not None and seconds >= self._time_limit:
+            self.stop(f"the limit of {self._time_limit:g} s")
+        if self._progress and seconds > _QUIET_SECONDS:
+            self._show_progress()
+
+    def stop(self, limit: str) -> NoReturn:
+        """End the search with no verdict. `limit` completes "the search stopped at ..."."""
+        self.limit = limit
+        raise LimitReached(limit)
 
     def close(self) -> None:
         self._closing.close()

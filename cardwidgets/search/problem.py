@@ -1,98 +1,176 @@
-"""A game as the plain searches see it. Counting and tracing happen here, not in the searches."""
+"""A game as a search sees it. Counting and proving happen here, not in the searches."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Any, NoReturn
 
 from cardwidgets.model import fast
 from cardwidgets.model.game import Game
-from cardwidgets.pieces.move import Move
+from cardwidgets.pieces.errors import quoted
 from cardwidgets.search.meter import LimitReached, Meter
-from cardwidgets.traces.trace import Kind
+from cardwidgets.search.node import Node
 
 Heuristic = Callable[[Game], float]
 
 _MAX_WAITING = 1_000_000
-
-
-class Node:
-    """A move from a parent node. Its position is made only when the search gets to it."""
-
-    __slots__ = ("depth", "move", "number", "parent", "position")
-    position: Game
-    number: int
-
-    def __init__(self, parent: Node | None, move: Move | None) -> None:
-        self.parent = parent
-        self.move = move
-        self.depth: int = parent.depth + 1 if parent else 0
-
-    def line(self) -> list[Move]:
-        """The moves from the start to here."""
-        moves = []
-        node = self
-        while node.parent and node.move:
-            moves.append(node.move)
-            node = node.parent
-        return moves[::-1]
+# A position is ten times the size of a node, so a longer frontier makes its positions twice.
+_MAX_WAITING_POSITIONS = 100_000
 
 
 class Problem:
-    """A start, a test for the goal, a test for repeats, and each node's children."""
+    """What a search is handed: a `root` node, and all that it may ask about a node.
+
+    A node counts towards `node_limit` the first time that it is tested, expanded or pruned.
+
+    >>> def first_moves(problem):
+    ...     node = problem.root
+    ...     while not problem.is_goal(node):
+    ...         children = problem.expand(node)
+    ...         if not children:
+    ...             return None
+    ...         node = children[0]
+    ...     return node
+    >>> print(cw.solve(cw.Pyramid.deal(1), algorithm=first_moves).winnable)
+    None
+    """
 
     def __init__(self, start: Game, meter: Meter, heuristic: Heuristic | None = None) -> None:
-        self.root = Node(None, None)
-        self.root.position, self.root.number = start, 0
+        self.root = Node(None, None, 0)
+        self.root.known_position, self.root.is_counted, self.root.trace_number = start, True, 0
         self._meter = meter
         self._heuristic = heuristic or type(start).heuristic
+        self._win: Node | None = None
+        self._forget()
+
+    def _forget(self) -> None:
+        #: The fewest moves in which `is_new` has met each key.
         self._depths: dict[Hashable, int] = {}
+        self._expanded: set[Hashable] = set()
+        #: The nodes that are neither expanded nor known to repeat another.
+        self._unsettled = {self.root}
         self._waiting = 0
 
     def is_goal(self, node: Node) -> bool:
-        """Visit a node, and say whether its position is won."""
-        if node.parent and node.move:
-            self._meter.visit()
-            self._waiting -= 1
-            node.position = self._position(node)
-            trace = self._meter.trace
-            node.number = 0 if trace is None else trace.add(node.parent.number, node.move)
-        won = node.position.is_won()
-        if won:
-            self._mark(node, "win")
-        return won
+        """Whether the node's position is won."""
+        if type(node) is not Node or not node.is_counted:
+            self._count(node)
+        if node.position.is_won():
+            self._win = node
+            return True
+        return False
 
-    def is_new(self, node: Node, *, or_shorter: bool = False) -> bool:
-        """Whether no position like this was visited before, or none in so few moves."""
-        key = node.position.key()
+    def is_new(self, node: Node, or_shorter: bool = False) -> bool:
+        """Whether no position like this was asked about before, or none in so few moves."""
+        if type(node) is not Node or not node.is_counted:
+            self._count(node)
+        asked_before = node.known_key is not None
+        key = node.known_key = node.position.key()
         earlier = self._depths.get(key)
         if earlier is None or (or_shorter and node.depth < earlier):
+            # It answers for its duplicates, even if an earlier iteration made it.
+            self._unsettled.add(node)
             self._depths[key] = node.depth
             return True
-        self._mark(node, "duplicate", "a position like this one was reached before")
+        if not asked_before:
+            self._unsettled.discard(node)
         return False
 
     def expand(self, node: Node) -> list[Node]:
-        """A child for each legal move."""
-        children = [Node(node, move) for move in fast.legal(node.position)]
-        if children:
-            self._mark(node, "expanded")
-        elif self._meter.trace is not None:
-            self._mark(node, "dead end", node.position.explain_loss())
+        """A new child for each legal move."""
+        if type(node) is not Node or not node.is_counted:
+            self._count(node)
+        position, depth = node.position, node.depth + 1
+        children = [Node(node, move, depth) for move in fast.legal(position)]
+        if not children and position.is_won():
+            self._win = node
         self._waiting += len(children)
         if self._waiting > _MAX_WAITING:
-            raise LimitReached(f"the memory limit of {_MAX_WAITING:,} waiting nodes")
+            self._meter.stop(f"the memory limit of {_MAX_WAITING:,} waiting nodes")
+        self._unsettled.update(children)
+        if node.known_key is None:
+            node.known_key = position.key()
+        self._expanded.add(node.known_key)
+        self._unsettled.discard(node)
         return children
 
     def estimate(self, node: Node) -> float:
         """The heuristic's guess at the moves still needed."""
-        return self._heuristic(self._position(node))
+        if type(node) is not Node:
+            refuse_node(node)
+        guess = self._heuristic(node.position)
+        if type(guess) is not int:
+            check_estimate(guess, self._heuristic, node.position)
+        if self._waiting > _MAX_WAITING_POSITIONS and not node.is_counted:
+            node.known_position = None
+        return guess
 
-    @staticmethod
-    def _position(node: Node) -> Game:
-        if node.parent and node.move:
-            return fast.after(node.parent.position, node.move)
-        return node.position
+    def prune(self, node: Node, reason: str = "") -> None:
+        """Say that the search gives up this node, and why."""
+        if type(node) is not Node or not node.is_counted:
+            self._count(node)
+        if not isinstance(reason, str):
+            raise TypeError(f"a reason is text, not {quoted(reason)}")
+        if node.parent is not None and node in self._unsettled:
+            node.known_position = None
 
-    def _mark(self, node: Node, kind: Kind, reason: str = "") -> None:
-        if self._meter.trace is not None:
-            self._meter.trace.mark(node.number, kind, reason)
+    def note(self, node: Node, /, **numbers: float) -> None:
+        """Give a node named numbers, as of now. Only `trace="full"` keeps them."""
+        if type(node) is not Node:
+            refuse_node(node)
+
+    def iteration(self, label: str = "") -> None:
+        """Begin a new tree from `root`, forgetting what has been seen."""
+        if not isinstance(label, str):
+            raise TypeError(f"an iteration's label is text, not {quoted(label)}")
+        self._meter.check_time()
+        self._forget()
+
+    def finish(self, goal: Node) -> None:
+        """Count, and trace, a winning node that the search returned without testing it."""
+        if goal is not self._win:
+            with suppress(LimitReached):
+                self.is_goal(goal)
+
+    def doubt(self) -> str:
+        """Why finding no win does not prove that there is none; or "" if it does."""
+        if self._win is not None:
+            return "it reached a win, but returned None"
+        for node in self._unsettled:
+            if node.position.key() not in self._expanded:
+                return "it left some positions unexpanded"
+            if not node.is_counted:
+                node.known_position = None
+        return ""
+
+    def _count(self, node: Node) -> None:
+        if type(node) is not Node:
+            refuse_node(node)
+        self._meter.visit()
+        self._waiting -= 1
+        node.is_counted = True
+
+
+def refuse_node(value: object) -> NoReturn:
+    raise TypeError(
+        f"the problem needs a node, not {quoted(value)}; "
+        "nodes are problem.root and what problem.expand(node) gives"
+    )
+
+
+def check_estimate(guess: Any, heuristic: Heuristic, position: Game) -> None:
+    """Refuse a guess that cannot be put in order. A tuple can, and greedy search takes one."""
+    if not isinstance(guess, tuple | list) and (not hasattr(guess, "__float__") or guess != guess):
+        advice = "; does it lack a return?" if guess is None else ""
+        kind = ValueError if hasattr(guess, "__float__") else TypeError
+        raise kind(
+            f"the heuristic {name_of(heuristic)} must return a number (or math.inf), "
+            f"but gave {quoted(guess)} for {position!r}{advice}"
+        )
+
+
+def name_of(function: object) -> str:
+    """What to call a user's function, a `partial` of one, or an object that can be called."""
+    inner = getattr(function, "func", function)
+    return str(getattr(function, "__name__", getattr(inner, "__name__", type(function).__name__)))

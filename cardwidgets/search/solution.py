@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from cardwidgets.formats.captions import caption
 from cardwidgets.model.game import Game
-from cardwidgets.pieces.errors import counted
+from cardwidgets.pieces.errors import counted, sentence
 from cardwidgets.pieces.move import Move
 from cardwidgets.records.record import Record
 from cardwidgets.traces.trace import Trace
@@ -17,7 +17,14 @@ from cardwidgets.traces.trace import Trace
 
 @dataclass(frozen=True, repr=False)
 class Solution:
-    """`winnable` is True with a winning line, False by exhaustion, or None at a limit."""
+    """`winnable` is True with a winning line, False by exhaustion, or None if undecided.
+
+    >>> solution = cw.solve(cw.Pyramid.practice(1), shortest=True)
+    >>> solution.winnable, len(solution.moves), solution.record.positions[-1].status
+    (True, 9, 'won')
+    >>> cw.solve(cw.Pyramid.deal(2), algorithm="bfs", node_limit=50).limit
+    'the limit of 50 nodes'
+    """
 
     start: Game
     winnable: bool | None
@@ -29,25 +36,24 @@ class Solution:
     #: The limit that ended the search, in words, or None.
     limit: str | None = None
     trace: Trace | None = field(default=None, compare=False)
+    #: What else a reader needs in order to understand an undecided search, or "".
+    remark: str = ""
 
     @cached_property
     def record(self) -> Record:
-        """The winning line as a record; with no moves if there is none."""
-        return Record(self.start, self.moves)
+        """The winning line as a record. If there is none, it has no moves, and a note says why."""
+        if self.winnable:
+            return Record(self.start, self.moves)
+        return Record(self.start, note=f"{self._summary()} So there are no moves to show.")
 
     def __bool__(self) -> NoReturn:
         raise TypeError(
             "a solution is neither true nor false; test solution.winnable, "
-            "which is True, False, or None if a limit ended the search"
+            "which is True, False, or None if the search left it undecided"
         )
 
-    def _verdict(self) -> str:
-        if self.winnable:
-            fewest = ", the fewest possible" if self.shortest else ""
-            return f"Winnable in {counted(len(self.moves), 'move')}{fewest}"
-        if self.winnable is None:
-            return f"Undecided: the search stopped at {self.limit}"
-        return "Not winnable: every line was ruled out"
+    def _summary(self) -> str:
+        return f"{verdict(self)}. {sentence(self.remark)}".rstrip()
 
     def _scope(self) -> str:
         played = len(self.start.history)
@@ -56,7 +62,7 @@ class Solution:
         return f"{caption(self.start)}{after}, with every card known ({effort})"
 
     def __repr__(self) -> str:
-        return f"{self._verdict()}.\n{self._scope()}."
+        return f"{self._summary()}\n{self._scope()}."
 
     def _repr_html_(self) -> str:
         steps = "".join(f"<li><code>{escape(str(move))}</code></li>" for move in self.moves)
@@ -64,6 +70,18 @@ class Solution:
             f'<details><summary>The moves</summary><ol style="columns:12em">{steps}</ol></details>'
         )
         return (
-            f"<div><p><strong>{escape(self._verdict())}.</strong><br>{escape(self._scope())}.</p>"
+            f"<div><p><strong>{escape(self._summary())}</strong><br>{escape(self._scope())}.</p>"
             f"{line if steps else ''}</div>"
         )
+
+
+def verdict(solution: Solution) -> str:
+    """The verdict in words, with no full stop."""
+    if solution.winnable:
+        fewest = ", the fewest possible" if solution.shortest else ""
+        return f"Winnable in {counted(len(solution.moves), 'move')}{fewest}"
+    if solution.winnable is False:
+        return "Not winnable: every line was ruled out"
+    if solution.limit:
+        return f"Undecided: the search stopped at {solution.limit}"
+    return "Undecided: the search gave up"

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from numbers import Integral, Real
+from typing import Literal
 
 from cardwidgets.model.game import Game, require_position
 from cardwidgets.model.inheritance import drop_stale_shortcuts
 from cardwidgets.pieces.errors import listed, quoted
 from cardwidgets.pieces.move import Move
-from cardwidgets.search.algorithms import ALGORITHMS
+from cardwidgets.search.algorithms import ALGORITHMS, INFORMED, OPTIMAL, Search
 from cardwidgets.search.meter import LimitReached, Meter
-from cardwidgets.search.problem import Heuristic, Problem
+from cardwidgets.search.node import Node, line_to
+from cardwidgets.search.problem import Heuristic, Problem, name_of
 from cardwidgets.search.solution import Solution
+from cardwidgets.search.traced import TracedProblem
 from cardwidgets.traces.trace import Trace
 
 TUNED = "tuned"
@@ -23,10 +26,10 @@ _TUNED_NODE_LIMIT = 5_000_000
 def solve(
     position: Game,
     *,
-    algorithm: str | None = None,
+    algorithm: str | Search | None = None,
     heuristic: Heuristic | None = None,
     shortest: bool = False,
-    trace: bool = False,
+    trace: bool | Literal["full"] = False,
     time_limit: float | None = 30,
     node_limit: int | None = None,
     progress: bool = True,
@@ -34,40 +37,57 @@ def solve(
     """Decide whether a position can be won, with every card known.
 
     `algorithm` is "tuned" (the default, if the game has a solver of its own), "dfs", "bfs",
-    "greedy" or "astar". The last two take a `heuristic`, from a position to a number.
-    With no `node_limit`, one that bounds memory applies.
+    "greedy", "astar", "idastar", "beam", "mcts", or your own function of a problem. All but the
+    first three take a `heuristic`, from a position to a number. `trace=True` records the tree,
+    and `trace="full"` every event. With no `node_limit`, one that bounds memory applies.
+
+    >>> cw.solve(cw.Pyramid.deal(2)).winnable
+    True
+    >>> cw.solve(cw.Pyramid.practice(1), algorithm="idastar", shortest=True)
+    Winnable in 9 moves, the fewest possible.
+    Pyramid, deal 3, ...
     """
     position = require_position(position, "solve")
     # A class can gain new rules after it is defined.
     drop_stale_shortcuts(type(position), Game)
-    algorithm = _choose(position, algorithm, heuristic, shortest)
+    chosen = choose_algorithm(position, algorithm, heuristic, shortest)
+    name = chosen if isinstance(chosen, str) else name_of(chosen)
     check_limit("time_limit", time_limit, Real)
     check_limit("node_limit", node_limit, Integral)
+    if isinstance(trace, str) and trace != "full":
+        raise ValueError(f"trace must be False, True or 'full', not {quoted(trace)}")
+    most = int(node_limit or (_TUNED_NODE_LIMIT if chosen == TUNED else _PLAIN_NODE_LIMIT))
     meter = Meter(
         shortest=shortest,
         trace=Trace(position) if trace else None,
-        time_limit=time_limit,
-        node_limit=node_limit or (_TUNED_NODE_LIMIT if algorithm == TUNED else _PLAIN_NODE_LIMIT),
+        time_limit=None if time_limit is None else float(time_limit),
+        node_limit=most,
         progress=progress,
     )
-    line: Iterable[Move] | None = None
-    limit = None
+    line, remark, limit = None, "", None
     try:
-        line = _search(position, algorithm, heuristic, meter)
+        line, remark = _search(position, chosen, heuristic, meter)
     except LimitReached as reached:
         limit = str(reached)
     finally:
         meter.close()
+    if limit == f"the limit of {most:,} nodes" and meter.nodes < most:
+        remark = (
+            f"The tree has {meter.nodes:,} of them; the solver spent the rest on work beside it, "
+            "such as the side searches that prune it"
+        )
+    solver = f"{position.title}'s solver" if chosen == TUNED else name
     return Solution(
         start=position,
-        winnable=None if limit else line is not None,
-        moves=() if line is None else _proved(position, line),
-        algorithm=algorithm,
+        winnable=None if limit or remark else line is not None,
+        moves=() if line is None else _proved(position, line, solver),
+        algorithm=name,
         shortest=shortest,
         nodes=meter.nodes,
         seconds=meter.seconds,
         limit=limit,
         trace=meter.trace,
+        remark=remark,
     )
 
 
@@ -81,44 +101,59 @@ def check_limit(name: str, value: float | None, kind: type, *, required: bool = 
     raise ValueError(f"{name} must be {number} above 0, not {quoted(value)}")
 
 
-def _choose(
-    position: Game, algorithm: str | None, heuristic: Heuristic | None, shortest: bool
-) -> str:
+def choose_algorithm(
+    position: Game,
+    algorithm: str | Search | None,
+    heuristic: Heuristic | None = None,
+    shortest: bool = False,
+) -> str | Search:
+    """The search that `solve` would run. Arguments that do not go together are refused."""
     tuned = [] if position.tuned_solver is None else [TUNED]
     if heuristic is not None and not callable(heuristic):
         raise TypeError(f"heuristic must be a function of a position, not {quoted(heuristic)}")
     if algorithm is None:
         algorithm = "astar" if heuristic else TUNED if tuned else "bfs" if shortest else "dfs"
-    if algorithm not in (allowed := [*tuned, *ALGORITHMS]):
-        raise ValueError(
-            f"for {position.title}, algorithm must be {listed(map(repr, allowed))}, "
-            f"not {quoted(algorithm)}"
-        )
-    if heuristic and algorithm not in ("greedy", "astar"):
-        raise ValueError(f"{algorithm!r} uses no heuristic; 'greedy' and 'astar' do")
-    if shortest and algorithm in ("dfs", "greedy"):
-        able = listed(map(repr, [*tuned, "bfs", "astar"]))
-        raise ValueError(f"{algorithm!r} cannot promise the shortest line; use {able}")
+    if not callable(algorithm):
+        if algorithm not in (allowed := [*tuned, *ALGORITHMS]):
+            raise ValueError(
+                f"for {position.title}, algorithm must be a function of a problem, "
+                f"{listed(map(repr, allowed))}, not {quoted(algorithm)}"
+            )
+        if heuristic and algorithm not in INFORMED:
+            informed = listed(map(repr, INFORMED), "and")
+            raise ValueError(f"{algorithm!r} uses no heuristic; {informed} do")
+    if shortest and algorithm not in (able := [*tuned, *OPTIMAL]):
+        name = name_of(algorithm) if callable(algorithm) else repr(algorithm)
+        raise ValueError(f"{name} cannot promise the shortest line; use {listed(map(repr, able))}")
     if shortest and heuristic:
         raise ValueError(
-            "'astar' cannot promise the shortest line with a heuristic that might overestimate; "
-            "leave out heuristic= to use the game's own"
+            f"{algorithm!r} cannot promise the shortest line with a heuristic that might "
+            "overestimate; leave out heuristic= to use the game's own"
         )
     return algorithm
 
 
 def _search(
-    position: Game, algorithm: str, heuristic: Heuristic | None, meter: Meter
-) -> Iterable[Move] | None:
+    position: Game, algorithm: str | Search, heuristic: Heuristic | None, meter: Meter
+) -> tuple[Iterable[Move] | None, str]:
+    """A winning line; or None, with any reason to doubt that there is none."""
     if algorithm == TUNED and position.tuned_solver is not None and position.status == "playing":
-        return position.tuned_solver(meter)
-    search = ALGORITHMS.get(algorithm, ALGORITHMS["dfs"])
-    goal = search(Problem(position, meter, heuristic))
-    return None if goal is None else goal.line()
+        return position.tuned_solver(meter), ""
+    search = algorithm if callable(algorithm) else ALGORITHMS.get(algorithm, ALGORITHMS["dfs"])
+    problem = (Problem if meter.trace is None else TracedProblem)(position, meter, heuristic)
+    goal = search(problem)
+    if isinstance(goal, Node):
+        problem.finish(goal)
+        return line_to(goal), ""
+    if goal is not None:
+        raise TypeError(f"{name_of(search)} must return a winning node or None, not {quoted(goal)}")
+    if meter.limit:
+        raise LimitReached(meter.limit)  # The search caught it, and carried on.
+    return None, problem.doubt()
 
 
-def _proved(position: Game, line: Iterable[Move]) -> tuple[Move, ...]:
+def _proved(position: Game, line: Iterable[Move], solver: str) -> tuple[Move, ...]:
     end = position.play(line)
     if end.status != "won":
-        raise RuntimeError(f"{position.title}'s solver gave a line that does not win")
+        raise RuntimeError(f"{solver} gave a line that does not win: it ends at {end!r}")
     return end.history[len(position.history) :]

@@ -12,7 +12,7 @@ from cardwidgets.formats.captions import caption
 from cardwidgets.model.game import Game
 from cardwidgets.pictures.frames import Json, board_json
 from cardwidgets.pieces.errors import counted, quoted
-from cardwidgets.search.solution import Solution
+from cardwidgets.search.solution import Solution, verdict
 from cardwidgets.traces.trace import KINDS, Trace
 from cardwidgets.widgets.base import CardWidget, Index
 from cardwidgets.widgets.pacing import message_pacer
@@ -40,7 +40,7 @@ class TraceExplorer(CardWidget):
         if not isinstance(trace, Trace):
             raise TypeError(f"TraceExplorer needs a Solution or a Trace, not {quoted(source)}")
         if isinstance(source, Solution):
-            title = title or f"{source.algorithm}: {source._verdict()}"
+            title = title or f"{source.algorithm}: {verdict(source)}"
         self._trace = trace
         # The trace may grow afterwards; the explorer keeps to what it was given.
         self._last_index = len(trace) - 1

@@ -141,7 +141,7 @@ def test_a_solver_that_gives_a_false_line_is_caught():
         ({"algorithm": "greedy", "shortest": True}, "cannot promise the shortest"),
         ({"heuristic": hash, "shortest": True}, "might overestimate"),
         ({"algorithm": "bfs", "heuristic": hash}, "uses no heuristic"),
-        ({"algorithm": "ida"}, "'tuned', 'dfs', 'bfs', 'greedy' or 'astar'"),
+        ({"algorithm": "ida"}, "'tuned', 'dfs', 'bfs', 'greedy', 'astar', 'idastar', 'beam' or"),
         ({"time_limit": 0}, "time_limit must be a number above 0"),
         ({"node_limit": 2.5}, "node_limit must be a whole number"),
     ],
