@@ -1,0 +1,76 @@
+"""What can be known of any column game from its rulebook. Without one, these claim nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from cardwidgets.games.columns.rulebook import rulebook
+from cardwidgets.games.columns.shape import Cards, makeup
+from cardwidgets.model.game import Game
+from cardwidgets.pieces.move import Move
+
+if TYPE_CHECKING:
+    from cardwidgets.games.columns.rules import ColumnGame
+
+
+def key(position: ColumnGame) -> Hashable:
+    """Cells are alike, and copies, and so are columns once no row is left to deal on them."""
+    if rulebook(position) is None:
+        return Game.key(position)
+    spell = _faces if makeup(position.deck).has_copies else "".join
+    columns = list(zip(map(spell, position.columns), position.face_down, strict=True))
+    if not (position.deals_rows and position.stock):
+        columns.sort()
+    cells = "".join(sorted([card[:2] for card in position.cells if card]))
+    return *columns, cells, spell(position.stock), spell(position.waste)
+
+
+def _faces(cards: Cards) -> str:
+    return "".join([card[:2] for card in cards])
+
+
+def fewest_moves(position: ColumnGame) -> int:
+    """A number of moves that no win can beat."""
+    if rulebook(position) is None:
+        return 0
+    ranks, _, has_copies = makeup(position.deck)
+    columns, stock = position.columns, len(position.stock)
+    turned = len(columns) if position.deals_rows else position.draw
+    turns = -(-stock // turned) if stock else 0
+    cards = len(position.deck) - sum(map(len, position.foundations))
+    if position.whole_suits:
+        # Each card but a king must come to lie on the next of its suit, and a move places one.
+        joined = sum(
+            upper.suit == lower.suit and upper.rank < lower.rank
+            for column in columns
+            for lower, upper in pairwise(column)
+        )
+        by_dealing = stock if position.deals_rows else 0
+        return turns + max(cards - cards // len(ranks) - joined - by_dealing, 0)
+    # Each card must go home, and one that lies over a lower card of its suit must first move away.
+    return turns + cards + (0 if has_copies else sum(map(_blocks_itself, columns)))
+
+
+def _blocks_itself(column: Cards) -> bool:
+    lowest: dict[str, int] = {}
+    for card in column:
+        if card.rank > lowest.get(card.suit, card.rank):
+            return True
+        lowest[card.suit] = card.rank
+    return False
+
+
+def safe_move(position: ColumnGame) -> Move | None:
+    """A move home that cannot spoil a win."""
+    book = rulebook(position)
+    if book is None or position.whole_suits or (position.deals_rows and position.stock):
+        return None
+    safe = book.safe_cards(tuple(map(len, position.foundations)))
+    # Taking a card from the waste changes which cards the next pass turns up.
+    held = position.waste[-1:] if position.draw > 1 else ()
+    for move in position.moves():
+        if move.args[-1:] == ("home",) and move.args[0].face in safe and move.taps[0] not in held:
+            return move
+    return None

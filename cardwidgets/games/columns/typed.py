@@ -1,0 +1,137 @@
+"""Moves of cards as people type them: `7H to 8S`, `7h home`, `column 3 to cell`."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from cardwidgets.games.columns.moves import liftable
+from cardwidgets.games.columns.shape import Cards, Spot, makeup, piles
+from cardwidgets.pieces.cards import Card, find_card, plain
+from cardwidgets.pieces.errors import IllegalMove, listed, quoted
+from cardwidgets.pieces.move import Move
+
+if TYPE_CHECKING:
+    from cardwidgets.games.columns.rules import ColumnGame
+
+# `plain` has made capitals of the text, and a T of each 10.
+_CARD = r"(?:[A2-9TJQK] ?[CDHS])"
+_NUMBER = r"(?:\d\d?|T)"
+_PLACE = rf"(?:(?:COLUMN|COL|FOUNDATION) ?{_NUMBER}|CELL ?(?:{_NUMBER}|[A-H])|WASTE|{_NUMBER})"
+_ANY = r"(?:HOME|FOUNDATIONS?|CELLS?|COLUMN|SPACE|EMPTY|STOCK)"
+_FILLER = re.compile(r"\b(?:THE|AN?(?= (?:FREE|EMPTY|CELL|COLUMN|SPACE|FOUND))|FREE(?= ?CELL))")
+_MOVE = re.compile(
+    rf"(?:(?:MOVE|PLAY|PUT) )?"
+    rf"(?:(?P<card>{_CARD})(?: FROM (?P<origin>{_PLACE}|{_ANY})(?: ROW (?P<row>{_NUMBER}))?)?"
+    rf"|(?:FROM )?(?P<place>{_PLACE})(?= ))"
+    rf" ?(?:(?:TO|ON|ONTO|INTO|IN) )?(?:EMPTY (?=C))?"
+    rf"(?:(?P<onto>{_CARD})|(?P<end>{_PLACE}|{_ANY}))"
+)
+_KINDS = {
+    "HOME": "foundation",
+    "FOUN": "foundation",
+    "CELL": "cell",
+    "WAST": "waste",
+    "STOC": "stock",
+}
+_LONGEST = 100
+
+
+def read_move(position: ColumnGame, text: str) -> Move | None:
+    """The legal move of cards that `text` means, or None if it does not read as one."""
+    words = " ".join(_FILLER.sub("", re.sub(r"->|[-→>,]", " ", plain(text[:_LONGEST]))).split())
+    match = _MOVE.fullmatch(re.sub(r"^HOME (.*)", r"\1 HOME", words))
+    if match is None or len(text) > _LONGEST:
+        return None
+    if match["card"]:
+        cards = _copies(position, match["card"], match["origin"], match["row"])
+    else:
+        cards = _from_place(position, match["place"])
+    if match["onto"]:
+        targets: list[str] = list(_copies(position, match["onto"]))
+    else:
+        targets = _ends(position, match["end"], cards[0])
+    return choose(position, text, cards, targets, any_target=not match["onto"])
+
+
+def choose(
+    position: ColumnGame, text: str, cards: list[str], targets: list[str], *, any_target: bool
+) -> Move:
+    """The one legal move of any of these cards to any of these targets, or else the reason."""
+    found = [
+        move
+        for move in position.moves()
+        if len(move.taps) == 2 and move.taps[0] in cards and move.taps[1] in targets
+    ]
+    if any_target:
+        found = list({move.taps[0]: move for move in reversed(found)}.values())[::-1]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise IllegalMove(f"{quoted(text)} could mean {listed(found[:4])}")
+    reason = position.explain_taps((cards[0], targets[0]))
+    raise IllegalMove(reason or f"{quoted(text)} is not possible here")
+
+
+def _copies(
+    position: ColumnGame, text: str, origin: str | None = None, row: str | None = None
+) -> list[str]:
+    """The cards with this face that the text may mean, those that can be lifted first."""
+    wanted = find_card(text)
+    if wanted not in position.deck:
+        raise IllegalMove(f"this pack has no {wanted}")
+    unseen = position.unseen
+    found: list[Card] = [
+        card
+        for _, cards in (_places(position, origin) if origin else piles(position))
+        for index, card in enumerate(cards, 1)
+        if card.face == wanted and card not in unseen and (not row or index == _number(row))
+    ]
+    if not found:
+        where = f" in {origin.replace(' T', ' 10').lower()}" if origin else ""
+        raise IllegalMove(
+            f"{wanted} is not in sight{where}{f', row {_number(row)}' if row else ''}"
+        )
+    sizes = {run[0]: len(run) for _, run in liftable(position)}
+    found.sort(key=lambda card: sizes.get(card, len(position.deck)))
+    return list(found[:1] if origin and len(_places(position, origin)) == 1 else found)
+
+
+def _from_place(position: ColumnGame, name: str) -> list[str]:
+    """The cards that can be lifted from a place, top card first."""
+    ((spot, cards),) = _places(position, name)
+    heads: list[str] = [run[0] for source, run in liftable(position) if source == spot]
+    return heads[::-1] or [cards[-1] if cards else str(spot)]
+
+
+def _ends(position: ColumnGame, name: str, card: str) -> list[str]:
+    """The targets that a destination may mean, the likeliest first."""
+    places = _places(position, name)
+    if name in ("COLUMN", "SPACE", "EMPTY"):
+        places = [(spot, cards) for spot, cards in places if not cards]
+        if not places:
+            raise IllegalMove("no column is empty")
+    suits = makeup(position.deck).suits
+    if places[0][0].kind == "foundation":
+        places.sort(key=lambda place: suits[place[0].number] != card[1])
+    else:
+        places.sort(key=lambda place: bool(place[1]))
+    return [cards[-1] if cards and spot.kind != "stock" else str(spot) for spot, cards in places]
+
+
+def _places(position: ColumnGame, name: str) -> list[tuple[Spot, Cards]]:
+    """The one place with this name, or all of a kind."""
+    kind = _KINDS.get(name[:4], "column")
+    places = [(spot, cards) for spot, cards in piles(position) if spot.kind == kind]
+    if not places:
+        raise IllegalMove(f"this game has no {kind}{'s' * (kind == 'cell')}")
+    if re.fullmatch(_ANY, name) or kind == "waste":
+        return places
+    number = _number(re.sub(r"^(COLUMN|COL|FOUNDATION|CELL) ?", "", name))
+    if not 1 <= number <= len(places):
+        raise IllegalMove(f"there is no {kind} {number}; the last is {places[-1][0]}")
+    return [places[number - 1]]
+
+
+def _number(word: str) -> int:
+    return int(word) if word.isdigit() else 10 if word == "T" else ord(word) - ord("A") + 1
