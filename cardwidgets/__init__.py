@@ -9,6 +9,7 @@ from cardwidgets.analysis.checks import check_game
 from cardwidgets.analysis.review import Review, review
 from cardwidgets.analysis.survey import survey
 from cardwidgets.analysis.survey_result import Survey
+from cardwidgets.games.columns import ColumnGame
 from cardwidgets.games.darn_it import DarnIt
 from cardwidgets.games.pyramid import Pyramid, microsoft_steps
 from cardwidgets.model.game import Game
@@ -48,6 +49,7 @@ def __dir__() -> list[str]:
 __all__ = [
     "Board",
     "Card",
+    "ColumnGame",
     "DarnIt",
     "Fan",
     "Game",
