@@ -11,6 +11,7 @@ from cardwidgets.analysis.survey import survey
 from cardwidgets.analysis.survey_result import Survey
 from cardwidgets.games.columns import ColumnGame
 from cardwidgets.games.darn_it import DarnIt
+from cardwidgets.games.freecell import FreeCell
 from cardwidgets.games.pyramid import Pyramid, microsoft_steps
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import Option
@@ -52,6 +53,7 @@ __all__ = [
     "ColumnGame",
     "DarnIt",
     "Fan",
+    "FreeCell",
     "Game",
     "Grid",
     "IllegalMove",
