@@ -12,6 +12,7 @@ from cardwidgets.analysis.survey_result import Survey
 from cardwidgets.games.columns import ColumnGame
 from cardwidgets.games.darn_it import DarnIt
 from cardwidgets.games.freecell import FreeCell
+from cardwidgets.games.klondike import Klondike
 from cardwidgets.games.pyramid import Pyramid, microsoft_steps
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import Option
@@ -57,6 +58,7 @@ __all__ = [
     "Game",
     "Grid",
     "IllegalMove",
+    "Klondike",
     "Move",
     "Option",
     "Pack",
