@@ -14,6 +14,7 @@ from cardwidgets.games.darn_it import DarnIt
 from cardwidgets.games.freecell import FreeCell
 from cardwidgets.games.klondike import Klondike
 from cardwidgets.games.pyramid import Pyramid, microsoft_steps
+from cardwidgets.games.spider import Spider
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import Option
 from cardwidgets.model.packs import Pack
@@ -70,6 +71,7 @@ __all__ = [
     "Review",
     "Slot",
     "Solution",
+    "Spider",
     "Statistics",
     "Survey",
     "Table",
