@@ -1,87 +1,78 @@
-"""`review`: find the move that turned a winnable game into a lost one."""
+"""`review`: where a game went wrong, in hindsight or by what could be known at the time."""
 
 from __future__ import annotations
 
-import time
-from dataclasses import dataclass
+from collections.abc import Iterator
 from numbers import Integral, Real
-from typing import Literal
 
-from cardwidgets.pieces.move import Move
-from cardwidgets.records.record import Record, record_of
-from cardwidgets.search.solve import check_limit, solve
+from cardwidgets.analysis.odds import GAMES, checked_sampling
+from cardwidgets.analysis.odds_slices import Stopwatch, drained
+from cardwidgets.analysis.review_hindsight import in_hindsight
+from cardwidgets.analysis.review_luck import weigh
+from cardwidgets.analysis.review_result import Review
+from cardwidgets.analysis.strategy import Strategy
+from cardwidgets.pieces.errors import quoted
+from cardwidgets.records.record import record_of
+from cardwidgets.search.solve import check_limit
 
-Verdict = Literal["won", "still winnable", "mistake", "unwinnable", "unknown"]
-
-
-@dataclass(frozen=True, repr=False)
-class Review:
-    """For a "mistake", `losing_move` is its index and `better_move` would have kept the win."""
-
-    verdict: Verdict
-    summary: str
-    #: The reviewed record, with the summary as a comment.
-    record: Record
-    losing_move: int | None = None
-    better_move: Move | None = None
-
-    def __repr__(self) -> str:
-        return self.summary
+# Older pickles look for `Review` here.
+__all__ = ["Review", "review", "review_in_slices"]
 
 
 def review(
-    record: object, *, time_limit: float | None = 30, node_limit: int | None = None
+    record: object,
+    *,
+    peek: bool = True,
+    time_limit: float | None = 30,
+    node_limit: int | None = None,
+    strategy: Strategy | None = None,
+    games: int | None = None,
+    seed: int | None = None,
 ) -> Review:
-    """Review a Record or a Table, with every card known. `time_limit` covers all its searches."""
-    record = record_of(record, "review")
-    check_limit("time_limit", time_limit, Real)
-    check_limit("node_limit", node_limit, Integral)
-    if record.positions[-1].status == "won":
-        return _noted(record, "won", "This game was won.")
-    last_win, better, first_loss = _boundary(record, time_limit, node_limit)
-    if last_win + 1 != first_loss:
-        return _noted(record, "unknown", "The solver could not tell within its limit.")
-    if first_loss == 0:
-        subject = "position" if record.start.history else "deal"
-        return _noted(record, "unwinnable", f"This {subject} could never be won.")
-    if last_win == len(record.moves):
-        return _noted(record, "still winnable", "This game can still be won.")
-    number = len(record.start.history) + last_win + 1
-    summary = f"Move {number}, {record.moves[last_win]}, lost the game; {better} would have won."
-    comments = {**record.comments, last_win: f"{record.comments.get(last_win, '')}\n{summary}"}
-    return Review("mistake", summary, _with(record, comments, record.note), last_win, better)
+    """Review a Record, a Table or the moves behind a position. `time_limit` covers all the work.
 
+    By default this is hindsight: with every card known, which move lost the game?
+    `node_limit` limits each of its searches.
 
-def _boundary(
-    record: Record, time_limit: float | None, node_limit: int | None
-) -> tuple[int, Move | None, int]:
-    """The last position known to be winnable, its winning move, and the first known not to be.
+    >>> game = cw.Pyramid.deal(2).play(["draw"] * 24)
+    >>> cw.review(game)
+    In hindsight, move ..., draw, lost the game; ... would have won.
 
-    Once a game cannot be won it stays so, which allows bisection.
+    With `peek=False` each move is judged by the `odds` at the time, and luck is told from skill.
+    `strategy`, `games` and `seed` are as for `odds`.
+
+    >>> game = cw.DarnIt.deal(3).play("place a1", "place d1", "place a4")
+    >>> cw.review(game, peek=False).mistakes
+    (2,)
     """
-    deadline = time.monotonic() + (time_limit or float("inf"))
-    last_win, better, first_loss = -1, None, len(record.positions)
-    untried = list(range(len(record.positions)))
-    while untried and (left := deadline - time.monotonic()) > 0:
-        index = untried.pop(len(untried) // 2)
-        # One hard position must not use up the time that its easier neighbours could.
-        share = left / 2 if untried else left
-        solution = solve(
-            record.positions[index], time_limit=share, node_limit=node_limit, progress=False
-        )
-        if solution.winnable:
-            last_win, better = index, solution.moves[0]
-        elif solution.winnable is not None:
-            first_loss = index
-        untried = [other for other in untried if last_win < other < first_loss]
-    return last_win, better, first_loss
-
-
-def _noted(record: Record, verdict: Verdict, summary: str) -> Review:
-    return Review(
-        verdict, summary, _with(record, dict(record.comments), f"{record.note}\n{summary}")
+    record = record_of(record, "review")
+    if peek not in (True, False):
+        raise TypeError(f"peek must be True or False, not {quoted(peek)}")
+    for_odds = {"strategy": strategy, "games": games, "seed": seed}
+    for name, value in (for_odds if peek else {"node_limit": node_limit}).items():
+        if value is not None:
+            raise ValueError(f"{name} is only for a review with peek={not peek}")
+    if peek:
+        check_limit("time_limit", time_limit, Real)
+        check_limit("node_limit", node_limit, Integral)
+        return in_hindsight(record, time_limit, node_limit)
+    games, seed = GAMES if games is None else games, 0 if seed is None else seed
+    work = review_in_slices(
+        record, strategy=strategy, games=games, seed=seed, time_limit=time_limit
     )
+    return drained(step for step in work if isinstance(step, Review))
 
 
-def _with(record: Record, comments: dict[int, str], note: str) -> Record:
-    return Record(record.start, record.moves, comments=comments, title=record.title, note=note)
+def review_in_slices(
+    record: object,
+    *,
+    strategy: Strategy | None = None,
+    games: int = GAMES,
+    seed: int = 0,
+    time_limit: float | None = 30,
+) -> Iterator[float | Review | None]:
+    """`review(peek=False)`, a little at a time: None or the share done, and last the Review."""
+    games, seed = checked_sampling(strategy, games, seed)
+    check_limit("time_limit", time_limit, Real)
+    stopwatch = Stopwatch(time_limit)
+    return stopwatch.slices(weigh(record_of(record, "review"), strategy, games, seed, stopwatch))

@@ -1,0 +1,101 @@
+"""`odds`: the chance of winning, from what the player has seen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from numbers import Real
+
+from cardwidgets.analysis.odds_exact import exact_chances
+from cardwidgets.analysis.odds_result import Odds, exact_odds
+from cardwidgets.analysis.odds_sample import Sample
+from cardwidgets.analysis.odds_slices import Stopwatch, Work, drained
+from cardwidgets.analysis.strategy import Strategy
+from cardwidgets.model.game import Game, require_position
+from cardwidgets.model.inheritance import drop_stale_shortcuts
+from cardwidgets.model.specialities import Speciality
+from cardwidgets.pieces.errors import quoted, whole_number
+from cardwidgets.search.solve import check_limit
+
+#: A game's own way to the odds of a position in play. It gives None for one that it cannot judge.
+VALUE_FUNCTION: Speciality[Callable[..., Odds | None]] = Speciality()
+
+GAMES = 400
+
+
+def odds(
+    position: Game,
+    *,
+    strategy: Strategy | None = None,
+    games: int = GAMES,
+    seed: int = 0,
+    time_limit: float | None = 10,
+) -> Odds:
+    """The chance of winning from what has been seen, and that of each legal move.
+
+    It is exact if that is quick to work out, or else comes from the game's value function.
+    Failing both, each move is tried on `games` reshuffles of the unseen cards, with the hint
+    playing on; a `strategy` asks for that method, and takes the hint's place. `time_limit` only
+    cuts this sample.
+
+    >>> odds = cw.odds(cw.DarnIt.deal(1))
+    >>> odds.method, f"{odds.win:.0%}"
+    ('value function', '8%')
+    >>> first = lambda position: position.moves()[0]
+    >>> cw.odds(cw.Pyramid.deal(1, redeals=2), strategy=first, games=20).method
+    'strategy'
+    """
+    return drained(
+        odds_in_slices(position, strategy=strategy, games=games, seed=seed, time_limit=time_limit)
+    )
+
+
+def odds_in_slices(
+    position: Game,
+    *,
+    strategy: Strategy | None = None,
+    games: int = GAMES,
+    seed: int = 0,
+    time_limit: float | None = 10,
+) -> Iterator[Odds | None]:
+    """`odds`, a little at a time: each step gives a better estimate, or None if there is none."""
+    position = require_position(position, "odds")
+    games, seed = checked_sampling(strategy, games, seed)
+    check_limit("time_limit", time_limit, Real)
+    stopwatch = Stopwatch(time_limit)
+    return stopwatch.slices(_estimates(position, strategy, games, seed, stopwatch))
+
+
+def checked_sampling(strategy: Strategy | None, games: int, seed: int) -> tuple[int, int]:
+    if strategy is not None and not callable(strategy):
+        raise TypeError(f"strategy must be a function of a position, not {quoted(strategy)}")
+    return whole_number("games", games, least=1), whole_number("seed", seed)
+
+
+def without_sampling(
+    position: Game, strategy: Strategy | None, *, search: bool = True
+) -> Work[Odds | None]:
+    """The odds of a finished game or, if no strategy is asked for, of best play, if known."""
+    # A class can gain new rules after it is defined.
+    drop_stale_shortcuts(type(position), Game)
+    if position.status != "playing":
+        return exact_odds({}, won=position.status == "won")
+    if strategy is not None:
+        return None
+    value_function = VALUE_FUNCTION.of(type(position))
+    if value_function and (valued := value_function(position)):
+        return valued
+    chances = (yield from exact_chances(position)) if search else None
+    return None if chances is None else exact_odds(chances)
+
+
+def _estimates(
+    position: Game, strategy: Strategy | None, games: int, seed: int, stopwatch: Stopwatch
+) -> Iterator[Odds | None]:
+    if known := (yield from without_sampling(position, strategy)):
+        yield known
+        return
+    sample = Sample(position, strategy, seed, games)
+    while sample.games < sample.wanted and (yield from stopwatch.within_limit(sample.play_one())):
+        yield sample.odds()
+    if not sample.games:
+        yield sample.odds()

@@ -1,0 +1,129 @@
+"""Odds by trial: make each move on the same reshuffles, and let a strategy play on."""
+
+from __future__ import annotations
+
+import random
+from contextlib import nullcontext
+from math import comb, sqrt
+from statistics import NormalDist
+
+from cardwidgets.analysis.odds_result import Interval, Odds
+from cardwidgets.analysis.odds_slices import Work
+from cardwidgets.analysis.seeding import seeded
+from cardwidgets.analysis.strategy import Strategy, ask
+from cardwidgets.model import fast
+from cardwidgets.model.game import MOVE_LIMIT, Game
+from cardwidgets.pieces.errors import counted
+from cardwidgets.pieces.move import Move
+
+#: One move beats another if chance alone would do as much this seldom. A review makes many tests.
+_SIGNIFICANCE = 0.01
+
+
+class Sample:
+    """The games played so far from one position. With no strategy, the game's hint plays."""
+
+    def __init__(self, position: Game, strategy: Strategy | None, seed: int, games: int) -> None:
+        self._position = position
+        self._strategy = strategy
+        self._seed = seed
+        # A hint is always the same, so with nothing to shuffle one game tells all.
+        self._certain = strategy is None and len(position.unseen) < 2
+        self.wanted = 1 if self._certain else games
+        self.games = 0
+        #: For each move, the games that it won, and that reached the move limit, as bits.
+        self._won = dict.fromkeys(fast.legal(position), 0)
+        self._undecided = dict(self._won)
+
+    def play_one(self) -> Work[bool]:
+        """Try every move on one more reshuffle. If this is left unfinished, none of it counts."""
+        name = f"{self._seed} {self.games}"
+        dealt = self._position.reshuffled(random.Random(f"odds {name}"))
+        ends = {}
+        for move in self._won:
+            ends[move] = yield from self._play_on(fast.after(dealt, fast.find(dealt, move)), name)
+        for move, status in ends.items():
+            self._won[move] |= (status == "won") << self.games
+            self._undecided[move] |= (status == "playing") << self.games
+        self.games += 1
+        return True
+
+    def _play_on(self, position: Game, name: str) -> Work[str]:
+        blindfold = random.Random(f"blindfold {name}")
+        # The global generators cannot stay seeded across a pause, and seeding them takes a while.
+        burst = 1 if self._strategy is None else 20
+        for played in range(0, MOVE_LIMIT, burst):
+            with nullcontext() if self._strategy is None else seeded(f"{name} {played}"):
+                for _ in range(burst):
+                    if fast.legal(position):
+                        position = fast.after(position, self._ask(position, blindfold))
+            yield
+            if not fast.legal(position):
+                break
+        return position.status
+
+    def _ask(self, position: Game, blindfold: random.Random) -> Move:
+        if self._strategy is None:  # a hint never peeks, so it needs no blindfold
+            return ask(type(position).hint, position, None)
+        return ask(self._strategy, position, blindfold)
+
+    def own_move(self) -> Move:
+        """What the strategy itself would play."""
+        with seeded(f"{self._seed} own"):
+            move = self._ask(self._position.reshuffled(self._seed), random.Random(self._seed))
+        return fast.find(self._position, move)
+
+    def beats(self, move: Move, other: Move) -> bool:
+        """Whether `move` won more than `other` beyond the noise: a sign test on the same games."""
+        ahead = (self._won[move] & ~(self._won[other] | self._undecided[other])).bit_count()
+        differing = ahead + (self._won[other] & ~self._won[move]).bit_count()
+        if 2 * ahead <= differing:
+            return False
+        tail = sum(comb(differing, count) for count in range(ahead, differing + 1))
+        return bool(tail * (len(self._won) - 1) / 2**differing < _SIGNIFICANCE)
+
+    def odds(self) -> Odds:
+        by_move = {move: won.bit_count() / (self.games or 1) for move, won in self._won.items()}
+        intervals = {move: self._interval(move) for move in by_move}
+        # The best of several estimates flatters itself, so its lower bound must hold for all.
+        low = max(self._interval(move, rivals=len(by_move))[0] for move in by_move)
+        high = max(high for _, high in intervals.values())
+        win = max(by_move.values())
+        return Odds(win, (low, high), by_move, intervals, "strategy", self._label(), self.games)
+
+    def _interval(self, move: Move, rivals: int = 1) -> Interval:
+        """Wilson's interval. Its top allows that every undecided game is a win."""
+        games, wins = self.games, self._won[move].bit_count()
+        most = wins + self._undecided[move].bit_count()
+        if not games:
+            return 0.0, 1.0
+        if self._certain:
+            return float(wins), float(most)
+        z = NormalDist().inv_cdf(1 - 0.025 / rivals)
+        return _wilson(wins, games, -z) if wins else 0.0, min(_wilson(most, games, z), 1.0)
+
+    def _label(self) -> str:
+        if not self.games:
+            return f"No game of {self.player}'s was finished in the time allowed"
+        if self._certain:
+            return f"{self.whose}: the search for best play reached its limit"
+        cut = f" of the {self.wanted:,} asked for" if self.games < self.wanted else ""
+        return f"{self.whose}, from {counted(self.games, 'reshuffle')}{cut}"
+
+    @property
+    def player(self) -> str:
+        if self._strategy is None:
+            return "the hint"
+        name = getattr(self._strategy, "__name__", type(self._strategy).__name__)
+        return "the strategy" if name == "<lambda>" else f"the strategy {name}"
+
+    @property
+    def whose(self) -> str:
+        return f"The chance if {self.player} plays on, not with best play"
+
+
+def _wilson(wins: int, games: int, z: float) -> float:
+    if wins == games and z > 0:
+        return 1.0
+    spread = z * sqrt(wins * (games - wins) / games + z * z / 4)
+    return (wins + z * z / 2 + spread) / (games + z * z)

@@ -1,0 +1,55 @@
+"""Long work as a generator, so that a table can answer taps in between, with no threads."""
+
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from time import perf_counter
+from typing import TypeVar
+
+T = TypeVar("T")
+#: Work that yields wherever it could pause, and returns its result.
+Work = Generator[None, None, T]
+
+_SLICE_SECONDS = 0.01
+
+
+class Stopwatch:
+    """Cuts work into slices. A time limit counts the slices, and not the pauses between them."""
+
+    def __init__(self, time_limit: float | None) -> None:
+        self.time_limit = time_limit
+        self._spent = 0.0
+        self._began = perf_counter()
+
+    @property
+    def used(self) -> float:
+        """The share of the time limit that has gone."""
+        seconds = self._spent + perf_counter() - self._began
+        return 0.0 if self.time_limit is None else seconds / self.time_limit
+
+    def slices(self, work: Iterable[T | None]) -> Iterator[T | None]:
+        """After each slice, and at the end, the latest that `work` has yielded since, or None."""
+        news = None
+        self._began = perf_counter()
+        for item in work:
+            news = news if item is None else item
+            if (seconds := perf_counter() - self._began) >= _SLICE_SECONDS:
+                self._spent += seconds
+                yield news
+                news, self._began = None, perf_counter()
+        if news is not None:
+            yield news
+
+    def within_limit(self, work: Work[T]) -> Work[T | None]:
+        """The work's result, or None if time runs out first."""
+        try:
+            while self.used < 1:
+                yield next(work)
+        except StopIteration as finished:
+            result: T = finished.value
+            return result
+        return None
+
+
+def drained(slices: Iterable[T | None]) -> T:
+    """Do all the work at once, and give its last result."""
+    return deque((item for item in slices if item is not None), maxlen=1)[0]
