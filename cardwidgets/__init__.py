@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from cardwidgets._moved import forward_moved_modules
 from cardwidgets._version import __version__
 from cardwidgets.analysis.checks import check_game
+from cardwidgets.analysis.odds import odds
 from cardwidgets.analysis.review import Review, review
 from cardwidgets.analysis.survey import survey
 from cardwidgets.analysis.survey_result import Survey
@@ -80,6 +81,7 @@ __all__ = [
     "__version__",
     "check_game",
     "microsoft_steps",
+    "odds",
     "reset_statistics",
     "review",
     "solve",
