@@ -7,6 +7,7 @@ from cardwidgets._moved import forward_moved_modules
 from cardwidgets._version import __version__
 from cardwidgets.analysis.checks import check_game
 from cardwidgets.analysis.odds import odds
+from cardwidgets.analysis.odds_result import Odds
 from cardwidgets.analysis.review import Review, review
 from cardwidgets.analysis.survey import survey
 from cardwidgets.analysis.survey_result import Survey
@@ -62,6 +63,7 @@ __all__ = [
     "IllegalMove",
     "Klondike",
     "Move",
+    "Odds",
     "Option",
     "Pack",
     "ParseError",
