@@ -1,0 +1,182 @@
+"""Shorten a winning line, so that it looks like good play and not like a search.
+
+Two things make a search's line long. It takes detours, which `_cut_detours` finds on a map of the
+positions around the line. And it makes moves for nothing, in among the useful ones, which
+`_drop_idle_moves` finds by leaving one out and seeing whether the rest still works.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Generic, Protocol, TypeVar
+
+from cardwidgets.model import fast
+from cardwidgets.model.game import Game
+from cardwidgets.pieces.move import Move
+
+State = TypeVar("State")
+Step = TypeVar("Step")
+
+#: When a move is left out, so many later ones may fall with it, within so many of it.
+_MOST_FALLEN = 3
+_HORIZON = 60
+
+
+class Rules(Protocol[State, Step]):
+    """All that tidying needs of a game. A tuned solver can supply it for its own quick states."""
+
+    def children(self, state: State) -> Iterable[tuple[Step, State]]: ...
+
+    def repeat(self, state: State, step: Step) -> tuple[Step, State] | None:
+        """What a step that was made in another state comes to in this one, if it is legal."""
+
+    def key(self, state: State) -> Hashable: ...
+
+    def is_won(self, state: State) -> bool: ...
+
+
+def tidy(position: Game, line: Iterable[Move], *, effort: int = 5000) -> list[Move]:
+    """A line that wins from `position`, as `line` must, and is no longer.
+
+    Loops and one-move detours always go. `effort` is how many positions the rest may cost.
+    """
+    return shorten(_Positions(), position, list(fast.walk(position, [list(line)])), effort)
+
+
+def shorten(
+    rules: Rules[State, Step], start: State, line: Sequence[tuple[Step, State]], effort: int
+) -> list[Step]:
+    """The same for any states. `line` has each step with the state after it."""
+    tidier = _Tidier(rules, start, list(line))
+    tidier.run(effort)
+    return [step for step, _ in tidier.line]
+
+
+class _Positions:
+    """The rules of any game, on its own positions."""
+
+    def children(self, state: Game) -> Iterable[tuple[Move, Game]]:
+        return [(move, fast.after(state, move)) for move in fast.legal(state)]
+
+    def repeat(self, state: Game, step: Move) -> tuple[Move, Game] | None:
+        # By its taps, since a move's words may say where the card lay.
+        for move in fast.legal(state):
+            if move.taps == step.taps and move.verb == step.verb:
+                return move, fast.after(state, move)
+        return None
+
+    def key(self, state: Game) -> Hashable:
+        return state.key()
+
+    def is_won(self, state: Game) -> bool:
+        return state.is_won()
+
+
+class _Tidier(Generic[State, Step]):
+    def __init__(
+        self, rules: Rules[State, Step], start: State, line: list[tuple[Step, State]]
+    ) -> None:
+        self.line = line
+        self._rules = rules
+        self._start = start
+        self._effort = 0
+
+    def run(self, effort: int) -> None:
+        self._cut_detours()
+        self._effort = effort
+        while self._effort > 0:
+            before = len(self.line)
+            self._drop_idle_moves()
+            if len(self.line) == before and self._effort > 0:
+                self._cut_detours()
+            if len(self.line) == before:
+                return
+
+    def _cut_detours(self) -> None:
+        """Map the line's surroundings, ever wider while effort lasts, and take the shortest way."""
+        rules = self._rules
+        ring = {rules.key(state): state for state in [self._start, *(s for _, s in self.line)]}
+        met = set(ring)
+        wins = {key for key, state in ring.items() if rules.is_won(state)}
+        exits: dict[Hashable, list[Hashable]] = {}
+        # Half is kept back, since a shorter line may have idle moves to drop.
+        spare = self._effort // 2
+        is_on_line = True
+        while ring:
+            ring, inner = {}, ring
+            for key, state in inner.items():
+                if not is_on_line and self._effort <= spare:
+                    break
+                exits[key] = []
+                for _, child in rules.children(state):
+                    self._effort -= 1
+                    exits[key].append(found := rules.key(child))
+                    if found not in met:
+                        met.add(found)
+                        ring[found] = child
+                        if rules.is_won(child):
+                            wins.add(found)
+            is_on_line = False
+        route = _shortest_route(rules.key(self._start), exits, wins)
+        if len(route) < len(self.line):
+            self._follow(route)
+
+    def _follow(self, route: list[Hashable]) -> None:
+        """Make the line pass through these keys, unless the game's key() has misled us."""
+        rules, state = self._rules, self._start
+        line = []
+        for key in route:
+            made = next((made for made in rules.children(state) if rules.key(made[1]) == key), None)
+            if made is None:
+                return
+            line.append(made)
+            state = made[1]
+        if rules.is_won(state):
+            self.line = line
+
+    def _drop_idle_moves(self) -> None:
+        index = 0
+        while index < len(self.line) and self._effort > 0:
+            if not self._drop(index):
+                index += 1
+
+    def _drop(self, index: int) -> bool:
+        """Leave out one step, and any that then cannot be made, if the line comes to the same."""
+        rules, line = self._rules, self.line
+        state = line[index - 1][1] if index else self._start
+        kept: list[tuple[Step, State]] = []
+        for later in range(index + 1, min(index + _HORIZON, len(line))):
+            step, expected = line[later]
+            self._effort -= 1
+            if made := rules.repeat(state, step):
+                kept.append(made)
+                state = made[1]
+            elif later - index - len(kept) > _MOST_FALLEN:
+                return False
+            if state == expected:
+                line[index : later + 1] = kept
+                return True
+            if made and rules.is_won(state):
+                line[index:] = kept
+                return True
+        return False
+
+
+def _shortest_route(
+    start: Hashable, exits: dict[Hashable, list[Hashable]], wins: set[Hashable]
+) -> list[Hashable]:
+    """The keys that follow `start` on the way to the nearest win."""
+    came_from = {start: start}
+    queue = [start]
+    for key in queue:
+        if key in wins:
+            route = []
+            while key != start:
+                route.append(key)
+                key = came_from[key]
+            return route[::-1]
+        for after in exits.get(key, ()):
+            if after not in came_from:
+                came_from[after] = key
+                queue.append(after)
+    return []
