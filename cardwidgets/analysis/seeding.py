@@ -1,11 +1,9 @@
 """Making the global random generators repeatable for one deal, on any worker."""
 
-import io
 import random
-import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from typing import Any
 
@@ -20,10 +18,13 @@ _SPARE = random.Random()
 
 
 @contextmanager
-def seeded(seed: str) -> Iterator[None]:
-    """Seed `random`, and NumPy's if it is in use, and afterwards put them back as they were."""
-    with _TURN, _other_threads_diverted():
-        numpy = getattr(sys.modules.get("numpy"), "random", None)
+def seeded(seed: str, *, among_threads: bool = False) -> Iterator[None]:
+    """Seed `random` and NumPy's global generator, and afterwards put them back as they were.
+
+    `among_threads` keeps the draws of other threads out of `random` meanwhile.
+    """
+    with _TURN, _other_threads_diverted() if among_threads else nullcontext():
+        numpy = _numpy_random()
         saved, numpy_saved = random.getstate(), numpy and numpy.get_state()
         random.seed(seed)
         numpy_seed = random.getrandbits(32)
@@ -35,6 +36,14 @@ def seeded(seed: str) -> Iterator[None]:
             random.setstate(saved)
             if numpy:
                 numpy.set_state(numpy_saved)
+
+
+def _numpy_random() -> Any:
+    """Imported if it is installed: by the time a strategy imports it, it is too late to seed."""
+    try:
+        return import_module("numpy.random")
+    except ImportError:
+        return None
 
 
 @contextmanager
@@ -54,28 +63,7 @@ def _other_threads_diverted() -> Iterator[None]:
         vars(random).update(before)
 
 
-def pack(value: object) -> bytes:
-    """Pickle what a notebook defined, which plain pickle cannot.
-
-    After `from random import choice`, a function holds the global generator itself. It must become
-    the worker's own, and not a copy that `seeded` never reaches.
-    """
-    import cloudpickle
-
-    modules = [name for name in ("random", "numpy.random") if name in sys.modules]
-    generators = {id(_generator_of(name)): name for name in modules}
-
-    class Packer(cloudpickle.Pickler):  # type: ignore[misc]
-        def reducer_override(self, obj: object) -> Any:
-            if id(obj) in generators:
-                return _generator_of, (generators[id(obj)],)
-            return super().reducer_override(obj)
-
-    file = io.BytesIO()
-    Packer(file).dump(value)
-    return file.getvalue()
-
-
-def _generator_of(module: str) -> object:
+def generator_of(module: str) -> object:
+    """The global generator of "random" or "numpy.random"."""
     shuffle = _FUNCTIONS["shuffle"] if module == "random" else import_module(module).shuffle
     return shuffle.__self__

@@ -1,36 +1,52 @@
-"""`survey`: run a strategy, or the solver, over many deals."""
+"""`survey`: run a strategy, or a search, over many deals."""
 
 from __future__ import annotations
 
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import Executor, Future, as_completed
-from numbers import Integral
+from concurrent.futures import Executor, Future
+from itertools import count, islice
+from numbers import Integral, Real
+from queue import SimpleQueue
 from typing import Any
 
 from cardwidgets.analysis.strategy import Strategy
-from cardwidgets.analysis.survey_job import Job, Played
-from cardwidgets.analysis.survey_result import Survey
+from cardwidgets.analysis.survey_arguments import Deals, checked_deals, yields_to_options
+from cardwidgets.analysis.survey_job import Batch, Deal, Job, Played
+from cardwidgets.analysis.survey_packing import Parcel
+from cardwidgets.analysis.survey_result import Setting, Survey, heading, stopped_early
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import MOVE_LIMIT, Game
 from cardwidgets.model.options import checked_options, merged_options
 from cardwidgets.pictures.progress import progress_bar
-from cardwidgets.pieces.decks import deal_number
 from cardwidgets.pieces.errors import quoted
-from cardwidgets.search.solve import check_limit
+from cardwidgets.search.algorithms import Search
+from cardwidgets.search.problem import Heuristic
+from cardwidgets.search.solve import check_limit, choose_algorithm
+
+_LARGEST_CHUNK = 500
+# Enough to keep a large cluster busy.
+_MOST_CHUNKS_WAITING = 512
+
+#: Takes a chunk's place in the order, its deals, and how they went.
+_Keep = Callable[[int, Sequence[Deal], list[Played]], None]
 
 
+@yields_to_options("algorithm", "time_limit")
 def survey(
     game: str | type[Game],
-    deals: Iterable[int] = range(1, 1001),
+    deals: Iterable[int | Game] = range(1, 1001),
     strategy: Strategy | None = None,
     executor: Executor | None = None,
     *,
+    algorithm: str | Search | None = None,
+    heuristic: Heuristic | None = None,
     peek: bool = False,
     seed: int = 0,
     move_limit: int = MOVE_LIMIT,
     node_limit: int = 500_000,
+    time_limit: float | None = None,
     chunk_size: int | None = None,
     progress: bool = True,
     options: Mapping[str, Any] | None = None,
@@ -38,71 +54,122 @@ def survey(
 ) -> Survey:
     """Play each deal with `strategy`, a function from a position to a move, or else solve it.
 
-    The strategy sees the unseen cards reshuffled, unless `peek`. Rows depend only on the
-    arguments, never on the executor or the clock. An interrupt returns the rows so far.
+    `deals` are numbers or positions. A strategy sees the unseen cards reshuffled, unless `peek`;
+    `algorithm` and `heuristic` are as for `solve`. Rows depend only on the arguments, never on the
+    executor, unless a deal reaches `time_limit` seconds. An interrupt warns, and returns the rows
+    so far.
+
+    >>> cw.survey(cw.DarnIt, range(1, 101)).wins  # with every card known
+    47
+    >>> cw.survey(cw.DarnIt, range(1, 101), lambda position: position.moves()[0]).wins
+    0
+    >>> cw.survey(cw.Pyramid, [cw.Pyramid.practice(1)], algorithm="dfs").rows[0].nodes
+    31
     """
     rules = find_game(game)
-    if not isinstance(deals, Iterable) or isinstance(deals, str):
-        raise TypeError(f"deals must be deal numbers, such as range(1, 101), not {quoted(deals)}")
-    if strategy is not None and not callable(strategy):
-        raise TypeError(f"a strategy is a function of a position, not {quoted(strategy)}")
     for name, limit in (("move_limit", move_limit), ("node_limit", node_limit)):
         check_limit(name, limit, Integral, required=True)
     check_limit("chunk_size", chunk_size, Integral)
-    numbers = [deal_number(deal) for deal in deals]
-    chosen = checked_options(rules, merged_options(options, game_options))
-    job = Job(rules, chosen, strategy, peek, seed, move_limit, node_limit)
-    return _run(job, numbers, executor, chunk_size, progress)
+    check_limit("time_limit", time_limit, Real)
+    given = merged_options(options, game_options)
+    chosen = checked_options(rules, given)
+    todo = checked_deals(rules, deals, given)
+    limits = int(move_limit), int(node_limit), time_limit and float(time_limit)
+    job = Job(rules, chosen, strategy, algorithm, heuristic, peek, seed, *limits)
+    _check_player(job, todo)
+    played, cause = _run(job, todo, executor, chunk_size, progress)
+    asked = todo.total if cause else len(played)
+    result = Survey(_setting(job, todo), played, asked)
+    if result.interrupted:
+        warning = f"the survey {stopped_early(len(played), asked)}, and kept its rows. {cause}"
+        warnings.warn(warning, stacklevel=3)
+    return result
+
+
+def _check_player(job: Job, deals: Deals) -> None:
+    """Refuse at the start what would fail alike in every deal."""
+    for what, function in (("a strategy", job.strategy), ("a heuristic", job.heuristic)):
+        if function is not None and not callable(function):
+            raise TypeError(f"{what} is a function of a position, not {quoted(function)}")
+    if job.strategy is not None and not (job.algorithm is None and job.heuristic is None):
+        raise ValueError(
+            "a strategy plays each deal, and an algorithm or heuristic solves it; give only one"
+        )
+    if job.algorithm is not None and deals.sample:
+        choose_algorithm(job.start(deals.sample[0]), job.algorithm, job.heuristic)
+
+
+def _setting(job: Job, deals: Deals) -> Setting:
+    each = [deal.options if isinstance(deal, Game) else job.options for deal in deals.sample]
+    first, *others = each or [job.options]
+    shared = {
+        name: value
+        for name, value in first.items()
+        if all(options.get(name) == value for options in others)
+    }
+    algorithm = job.algorithm or (None if job.heuristic is None else "astar")
+    peek = bool(job.peek) and job.strategy is not None
+    return Setting(
+        heading(job.game, shared, job.strategy, algorithm, job.heuristic, peek=peek),
+        Parcel({"game": job.game, "options": job.options}),
+        is_race=algorithm is not None,
+    )
 
 
 def _run(
-    job: Job, deals: list[int], executor: Executor | None, chunk_size: int | None, progress: bool
-) -> Survey:
-    chunks: dict[int, list[Played]] = {}
+    job: Job, deals: Deals, executor: Executor | None, chunk_size: int | None, progress: bool
+) -> tuple[list[tuple[Deal, Played]], str]:
+    """Each deal that was played, in order, and what stopped the survey if anything did."""
+    chunks: dict[int, list[tuple[Deal, Played]]] = {}
+    cause = ""
     quiet: dict[str, Any] = {} if progress else {"disable": True}
-    with progress_bar(total=len(deals), unit=" deals", delay=0.5, **quiet) as bar:
+    with progress_bar(total=deals.total, unit=" deals", delay=0.5, **quiet) as bar:
 
-        def keep(index: int, played: list[Played]) -> None:
-            chunks[index] = played
+        def keep(index: int, chunk: Sequence[Deal], played: list[Played]) -> None:
+            chunks[index] = list(zip(chunk, played, strict=True))
             bar.update(len(played))
 
         try:
             if executor is None:
-                for index, deal in enumerate(deals):
-                    keep(index, [job.play(deal)])
+                for index, deal in enumerate(deals.each):
+                    keep(index, [deal], [job.play(deal)])
             else:
-                size = chunk_size or max(1, min(500, len(deals) // 64))
-                _spread(
-                    job, [deals[i : i + size] for i in range(0, len(deals), size)], executor, keep
-                )
+                _spread(job, deals, executor, chunk_size, keep)
         except KeyboardInterrupt:
-            pass
+            cause = "It was interrupted, so its figures cover only those deals."
         except Exception as error:
             if not chunks:
                 raise
-            account = "".join(traceback.format_exception(error))
-            warnings.warn(f"the survey stopped early, and kept its rows.\n{account}", stacklevel=3)
-    return Survey(job, [row for index in sorted(chunks) for row in chunks[index]], len(deals))
+            cause = "It met this error:\n" + "".join(traceback.format_exception(error))
+    return [row for index in sorted(chunks) for row in chunks[index]], cause
 
 
-def _spread(
-    job: Job,
-    chunks: Sequence[Sequence[int]],
-    executor: Executor,
-    keep: Callable[[int, list[Played]], None],
-) -> None:
+def _spread(job: Job, deals: Deals, executor: Executor, size: int | None, keep: _Keep) -> None:
     # A Dask client's own futures are not the standard kind, but its executor's are.
     executor = getattr(executor, "get_executor", lambda: executor)()
     if not hasattr(executor, "submit"):
         raise TypeError(f"executor must be a concurrent.futures Executor, not {quoted(executor)}")
-    futures: dict[Future[list[Played]], int] = {}
+    size = size or max(1, min(_LARGEST_CHUNK, (deals.total or len(deals.sample)) // 64))
+    waiting: dict[Future[list[Played]], tuple[int, Sequence[Deal]]] = {}
+    finished: SimpleQueue[Future[list[Played]]] = SimpleQueue()
+
+    def collect(leaving: int) -> None:
+        while len(waiting) > leaving or not finished.empty():
+            future = finished.get()
+            keep(*waiting.pop(future), future.result())
+
     try:
-        for index, chunk in enumerate(chunks):
-            futures[executor.submit(job, chunk)] = index
-        for future in as_completed(futures):
-            keep(futures.pop(future), future.result())
+        rest = iter(deals.each)
+        for index in count():
+            if not (chunk := list(islice(rest, size))):
+                break
+            future = executor.submit(Batch(job, chunk))
+            waiting[future] = index, chunk
+            future.add_done_callback(finished.put)
+            collect(leaving=_MOST_CHUNKS_WAITING)
+        collect(leaving=0)
     finally:
-        for future, index in futures.items():
+        for future, place in waiting.items():
             future.cancel()
             if future.done() and not future.cancelled() and future.exception() is None:
-                keep(index, future.result())
+                keep(*place, future.result())

@@ -4,10 +4,12 @@ import math
 from collections.abc import Sequence
 from statistics import NormalDist
 
-_Z = NormalDist().inv_cdf(0.975)
+from cardwidgets.pictures.charts import GREEN, chart_svg, chart_text
+
+#: How many standard errors each side of an estimate hold 95%.
+Z_95 = NormalDist().inv_cdf(0.975)
 _WIDTH, _HEIGHT, _LEFT, _TOP = 360, 160, 44, 26
 _POINTS = 120
-_COLOUR = "#1f9d68"
 
 
 def wilson_interval(wins: int, undecided: int, played: int) -> tuple[float, float]:
@@ -16,8 +18,8 @@ def wilson_interval(wins: int, undecided: int, played: int) -> tuple[float, floa
         return 0.0, 1.0
 
     def bound(count: int, side: int) -> float:
-        spread = _Z * math.sqrt(count * (played - count) / played + _Z**2 / 4)
-        return (count + _Z**2 / 2 + side * spread) / (played + _Z**2)
+        spread = Z_95 * math.sqrt(count * (played - count) / played + Z_95**2 / 4)
+        return (count + Z_95**2 / 2 + side * spread) / (played + Z_95**2)
 
     return max(0.0, bound(wins, -1)), min(1.0, bound(wins + undecided, 1))
 
@@ -46,18 +48,19 @@ def running_rate_svg(outcomes: Sequence[str]) -> str:
 
     grid = "".join(
         f'<path d="M{_LEFT} {y}h{_WIDTH}" stroke="currentColor" opacity=".2"/>'
-        f'<text x="{_LEFT - 6}" y="{y + 4}" text-anchor="end">{ceiling * share:.0%}</text>'
+        + chart_text(_LEFT - 6, y + 4, f"{ceiling * share:.0%}", "end")
         for share in (0, 0.5, 1)
         for y in [_TOP + _HEIGHT * (1 - share)]
     )
     foot = _TOP + _HEIGHT + 18
-    return (
-        f'<svg viewBox="0 0 {_LEFT + _WIDTH + 8} {foot + 6}" width="{_LEFT + _WIDTH + 8}" '
-        'style="max-width:100%;height:auto" font-size="12" fill="currentColor" role="img" '
-        'aria-label="The win rate as deals are added">'
-        f'<text x="{_LEFT}" y="14">Win rate so far, in its 95% interval</text>{grid}'
-        f'<polygon points="{" ".join(points(2) + points(3)[::-1])}" fill="{_COLOUR}" opacity=".2"/>'
-        f'<polyline points="{" ".join(points(1))}" fill="none" stroke="{_COLOUR}" '
-        f'stroke-width="2"/><text x="{_LEFT}" y="{foot}">0</text>'
-        f'<text x="{_LEFT + _WIDTH}" y="{foot}" text-anchor="end">{total:,} deals</text></svg>'
+    parts = [
+        chart_text(_LEFT, 14, "Win rate so far, in its 95% interval"),
+        grid,
+        f'<polygon points="{" ".join(points(2) + points(3)[::-1])}" fill="{GREEN}" opacity=".2"/>',
+        f'<polyline points="{" ".join(points(1))}" fill="none" stroke="{GREEN}" stroke-width="2"/>',
+        chart_text(_LEFT, foot, "0"),
+        chart_text(_LEFT + _WIDTH, foot, f"{total:,} deals", "end"),
+    ]
+    return chart_svg(
+        _LEFT + _WIDTH + 8, foot + 6, "The win rate as deals are added", "".join(parts)
     )

@@ -1,94 +1,177 @@
-"""The part of a survey that runs on a worker: play some deals, and give a row for each."""
+"""The part of a survey that runs on a worker: play some deals, and say how each went."""
 
 from __future__ import annotations
 
 import pickle
 import random
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+import threading
+from array import array
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from time import perf_counter
+from typing import Any, Literal
 
-from cardwidgets.analysis.seeding import pack, seeded
+from cardwidgets.analysis.seeding import seeded
 from cardwidgets.analysis.strategy import Strategy, ask
+from cardwidgets.analysis.survey_packing import pack
 from cardwidgets.model import fast
 from cardwidgets.model.game import Game
-from cardwidgets.pieces.errors import described
-from cardwidgets.search.solve import solve
+from cardwidgets.model.names import is_ours
+from cardwidgets.pieces.errors import counted, described
+from cardwidgets.pieces.move import Move
+from cardwidgets.search.algorithms import Search
+from cardwidgets.search.deadline import TimeUp, within
+from cardwidgets.search.problem import Heuristic
+from cardwidgets.search.solve import TUNED, solve
 
 Outcome = Literal["won", "lost", "undecided"]
+#: A deal's number, or a position to start from.
+Deal = int | Game
+
+# A search that heeds its time limit gets this long to stop by itself, and so report its nodes.
+_GRACE_SECONDS = 0.1
 
 
-class Row(NamedTuple):
-    """One deal's result. `nodes` is the solver's; `error` is a strategy's."""
+@dataclass(slots=True)
+class Played:
+    """How one deal went. It is filled in as play goes, so an ended strategy keeps its moves."""
 
-    deal: int
-    outcome: Outcome
-    moves: int
-    nodes: int | None
-    error: str | None
+    outcome: Outcome = "undecided"
+    #: The index of each move in `moves()`, which takes far less room than the move.
+    choices: array[int] = field(default_factory=partial(array, "I"))
+    nodes: int | None = None
+    error: str | None = None
+    limit: str | None = None
+    seconds: float | None = None
 
+    def step(self, position: Game, move: Move) -> Game:
+        choice, after = fast.legal(position).index(move), fast.after(position, move)
+        self.choices.append(choice)
+        return after
 
-#: A row, and its line: each move as the character whose code is its index in `moves()`.
-Played = tuple[Row, str]
+    def fail(self, outcome: Outcome, error: BaseException) -> None:
+        self.outcome = outcome
+        # An object's address would differ from run to run.
+        self.error = re.sub(r" at 0x[0-9a-fA-F]+", "", described(error))
 
 
 @dataclass(frozen=True)
 class Job:
+    """The arguments of `survey` that say how to play a deal."""
+
     game: type[Game]
     options: dict[str, Any]
     strategy: Strategy | None
+    algorithm: str | Search | None
+    heuristic: Heuristic | None
     peek: bool
     seed: int
     move_limit: int
     node_limit: int
+    time_limit: float | None
+    among_threads: bool = False
 
-    def __call__(self, deals: Sequence[int]) -> list[Played]:
-        return [self.play(deal) for deal in deals]
+    def start(self, deal: Deal) -> Game:
+        return deal if isinstance(deal, Game) else self.game.deal(deal, **self.options)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _PackedJob, (pack(vars(self)),)
-
-    def play(self, deal: int) -> Played:
+    def play(self, deal: Deal) -> Played:
         try:
-            position = self.game.deal(deal, **self.options)
-            if self.strategy is None:
-                return self._solve(deal, position)
-            with seeded(f"{self.seed} {deal}"):
-                return self._follow(self.strategy, deal, position)
+            start = self.start(deal)
+            if self.strategy is None and not self._has_own_search:
+                return self._timed(partial(self._solve, start))
+            seed = f"{self.seed} {_seed_of(start)}"
+            with seeded(seed, among_threads=self.among_threads):
+                if self.strategy is None:
+                    return self._timed(partial(self._solve, start))
+                return self._timed(partial(self._follow, self.strategy, start, seed))
         except Exception as error:
-            raise RuntimeError(f"in deal {deal}, the rules raised {described(error)}") from error
+            raise RuntimeError(f"in {named(deal)}, the rules raised {described(error)}") from error
 
-    def _solve(self, deal: int, position: Game) -> Played:
-        solution = solve(position, time_limit=None, node_limit=self.node_limit, progress=False)
-        line = ""
+    @property
+    def _has_own_search(self) -> bool:
+        return callable(self.algorithm) or self.heuristic is not None
+
+    def _timed(self, fill: Callable[[Played], None]) -> Played:
+        seconds = self.time_limit
+        if seconds and self.strategy is None:
+            # A built-in game's own solver is sure to stop by itself, and runs faster unwatched.
+            is_tuned = self.algorithm in (None, TUNED) and self.heuristic is None
+            seconds = None if is_tuned and is_ours(self.game) else seconds + _GRACE_SECONDS
+        played, began = Played(), perf_counter()
+        try:
+            within(seconds, partial(fill, played))
+        except TimeUp:
+            played.outcome, played.error = "undecided", None
+            played.limit = f"the limit of {self.time_limit:g} s"
+            if self.strategy is None:
+                del played.choices[:]
+        played.seconds = perf_counter() - began
+        return played
+
+    def _solve(self, position: Game, played: Played) -> None:
+        try:
+            solution = solve(
+                position,
+                algorithm=self.algorithm,
+                heuristic=self.heuristic,
+                time_limit=self.time_limit,
+                node_limit=self.node_limit,
+                progress=False,
+            )
+        except (Exception, SystemExit) as error:
+            if not self._has_own_search:
+                raise
+            # From a search, "lost" would claim that the deal cannot be won.
+            played.fail("undecided", error)
+            return
+        played.nodes, played.limit = solution.nodes, solution.limit
         for move in solution.moves:
-            line += chr(fast.legal(position).index(move))
-            position = fast.after(position, move)
-        outcomes: dict[bool | None, Outcome] = {True: "won", False: "lost", None: "undecided"}
-        return Row(deal, outcomes[solution.winnable], len(line), solution.nodes, None), line
+            position = played.step(position, move)
+        if solution.winnable is not None:
+            played.outcome = "won" if solution.winnable else "lost"
 
-    def _follow(self, strategy: Strategy, deal: int, position: Game) -> Played:
-        blindfold = None if self.peek else random.Random(f"blindfold {self.seed} {deal}")
-        line = ""
-        while position.status == "playing" and len(line) < self.move_limit:
+    def _follow(self, strategy: Strategy, position: Game, seed: str, played: Played) -> None:
+        blindfold = None if self.peek else random.Random(f"blindfold {seed}")
+        while (status := position.status) == "playing":
+            if len(played.choices) == self.move_limit:
+                played.limit = f"the limit of {counted(self.move_limit, 'move')}"
+                return
             try:
                 move = ask(strategy, position, blindfold)
             except (Exception, SystemExit) as error:
-                # An object's address would differ from run to run.
-                text = re.sub(r" at 0x[0-9a-fA-F]+", "", described(error))
-                return Row(deal, "lost", len(line), None, text), line
-            line += chr(fast.legal(position).index(move))
-            position = fast.after(position, move)
-        outcome: Outcome = "undecided" if position.status == "playing" else position.status
-        return Row(deal, outcome, len(line), None, None), line
+                played.fail("lost", error)
+                return
+            position = played.step(position, move)
+        played.outcome = status
 
 
 @dataclass(frozen=True)
-class _PackedJob:
+class Batch:
+    """Some deals for an executor to play."""
+
+    job: Job
+    deals: Sequence[Deal]
+
+    def __call__(self) -> list[Played]:
+        # A worker process runs us in its only thread. Others share `random` with their fellows.
+        among_threads = threading.current_thread() is not threading.main_thread()
+        return list(map(replace(self.job, among_threads=among_threads).play, self.deals))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial, (_unpack_and_play, pack((self.job, self.deals)))
+
+
+def _unpack_and_play(packed: bytes) -> list[Played]:
     """Unpacked only where it runs: unpacking defines the user's classes over again."""
+    return Batch(*pickle.loads(packed))()
 
-    packed: bytes
 
-    def __call__(self, deals: Sequence[int]) -> list[Played]:
-        return Job(**pickle.loads(self.packed))(deals)
+def named(deal: Deal) -> str:
+    return repr(deal) if isinstance(deal, Game) else f"deal {deal}"
+
+
+def _seed_of(start: Game) -> str:
+    """The same for a deal and for its opening position, and different for later ones."""
+    return " ".join(map(str, [start.number or "".join(start.deck), *start.history]))

@@ -3,35 +3,86 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardwidgets.analysis.survey_chart import running_rate_svg, wilson_interval
-from cardwidgets.analysis.survey_job import Job, Played, Row
-from cardwidgets.pictures.html import html_table
+from cardwidgets.analysis.survey_job import Deal, Outcome, Played, named
+from cardwidgets.analysis.survey_packing import Parcel
+from cardwidgets.model.game import Game
+from cardwidgets.pictures.html import html_alert, html_beside, html_table
 from cardwidgets.pieces.errors import counted, quoted
 from cardwidgets.records.record import Record
+from cardwidgets.search.problem import name_of
+
+
+class _Columns(NamedTuple):
+    deal: Deal
+    outcome: Outcome
+    moves: int
+    nodes: int | None
+    error: str | None
+
+
+class Row(_Columns):
+    """One deal's result: a tuple of `deal`, `outcome`, `moves`, `nodes` and `error`.
+
+    `seconds` and `limit` lie outside the tuple, so they take no part in equality or unpacking.
+    """
+
+    seconds: float | None = None
+    #: The limit that left the deal undecided, in words.
+    limit: str | None = None
+
+
+class Setting(NamedTuple):
+    """What a survey keeps of its arguments. The strategy is not kept, so it need not pickle."""
+
+    heading: str
+    #: The "game" and its "options".
+    rules: Parcel[dict[str, Any]]
+    #: Whether a search was chosen, and so its time is part of the answer.
+    is_race: bool = False
+
+
+def heading(
+    game: type[Game], options: Mapping[str, Any], *players: object, peek: bool = False
+) -> str:
+    """The game and who played: "Pyramid, redeals=0, goal='all': astar with my_heuristic"."""
+    names = [p if isinstance(p, str) else name_of(p) for p in players if p is not None]
+    who = " with ".join(names) + ", peeking" * peek if names else "the solver"
+    return f"{game.title}{''.join(f', {name}={value!r}' for name, value in options.items())}: {who}"
 
 
 class Survey:
-    """The result of `survey`. `played` is `wins + losses + undecided`."""
+    """The result of `survey`: `rows`, and their counts. `played` is `wins + losses + undecided`.
 
-    def __init__(self, job: Job, played: Sequence[Played], asked: int) -> None:
-        self._job = job
+    >>> result = cw.survey(cw.DarnIt, range(1, 6))
+    >>> result.wins, result.losses, result.win_rate
+    (2, 3, 0.4)
+    >>> result.rows[1].outcome, result.record(2)
+    ('won', <Record of Darn It, deal 2: 74 moves, won>)
+    """
+
+    def __init__(
+        self, setting: Setting, played: Sequence[tuple[Deal, Played]], asked: int | None
+    ) -> None:
+        self._setting = setting
         self._asked = asked
-        self._lines = {row.deal: (line, row.error) for row, line in played}
-        self.rows: tuple[Row, ...] = tuple(row for row, _ in played)
+        self._choices = [how.choices for _, how in played]
+        self.rows: tuple[Row, ...] = tuple(_row(deal, how) for deal, how in played)
         outcomes = Counter(row.outcome for row in self.rows)
         self.played = len(self.rows)
         self.wins = outcomes["won"]
         self.losses = outcomes["lost"]
-        #: Deals that reached the limit on nodes or moves.
+        #: Deals that reached a limit, or whose search gave up or raised.
         self.undecided = outcomes["undecided"]
-        #: Deals lost because the strategy raised, or chose an illegal move.
+        #: Deals in which the strategy or search raised, or chose an illegal move.
         self.errors = sum(row.error is not None for row in self.rows)
         #: Whether the survey stopped before its last deal.
-        self.interrupted = self.played < asked
+        self.interrupted = self.played != asked
 
     @property
     def win_rate(self) -> float:
@@ -43,61 +94,127 @@ class Survey:
         """The 95% Wilson interval. Its top allows that every undecided deal is a win."""
         return wilson_interval(self.wins, self.undecided, self.played)
 
-    def record(self, deal: int) -> Record:
-        """The moves that were played in one deal."""
-        if deal not in self._lines:
-            raise ValueError(f"deal {quoted(deal)} is not in this survey")
-        line, error = self._lines[deal]
-        start = position = self._job.game.deal(deal, **self._job.options)
-        for choice in line:
-            position = position.play(position.moves()[ord(choice)])
-        return Record(start, position.history, note=error or "")
+    def record(self, deal: Deal) -> Record:
+        """The moves played in one deal, or from one position. Its note says why they stop short.
 
-    def to_pandas(self) -> Any:
-        """The rows as a DataFrame. This needs pandas."""
+        >>> cw.survey(cw.DarnIt, [1]).record(1).note
+        'There are no moves to show: the solver proved that this cannot be won.'
+        """
+        index = self._index(deal)
+        row = self.rows[index]
+        if isinstance(row.deal, Game):
+            start = row.deal
+        else:
+            rules = self._setting.rules.open()
+            start = rules["game"].deal(row.deal, **rules["options"])
+        position, moves = start, []
+        for choice in self._choices[index]:
+            if choice >= len(position.moves()):
+                break
+            moves.append(position.moves()[choice])
+            position = position.play(moves[-1])
+        if len(moves) < row.moves or (row.outcome == "won" and position.status != "won"):
+            raise ValueError(f"the rules of {start.title} have changed since this survey was made")
+        return Record(start, moves, note=_note(row, position))
+
+    def to_pandas(self, *, seconds: bool | None = None) -> Any:
+        """The rows as a DataFrame. This needs pandas.
+
+        `seconds` adds that column. By default it is there if an algorithm or heuristic was given.
+
+        >>> list(cw.survey(cw.DarnIt, [1, 2]).to_pandas(seconds=True).columns)
+        ['deal', 'outcome', 'moves', 'nodes', 'error', 'seconds']
+        """
         try:
             import pandas
         except ImportError:
             raise ImportError("to_pandas() needs pandas: pip install pandas") from None
-        return pandas.DataFrame(self.rows, columns=Row._fields)
+        frame = pandas.DataFrame(self.rows, columns=Row._fields)
+        if self._setting.is_race if seconds is None else seconds:
+            frame["seconds"] = [row.seconds for row in self.rows]
+        return frame
 
-    def _heading(self) -> str:
-        job = self._job
-        player = "the solver"
-        if job.strategy is not None:
-            name = getattr(job.strategy, "__name__", type(job.strategy).__name__)
-            player = f"{name}, peeking" if job.peek else name
-        options = "".join(f", {name}={value!r}" for name, value in job.options.items())
-        return f"{job.game.title}{options}: {player}"
+    @cached_property
+    def _indexes(self) -> dict[Deal, int]:
+        return {row.deal: index for index, row in enumerate(self.rows)}
+
+    def _index(self, deal: Deal) -> int:
+        if deal in self._indexes:
+            return self._indexes[deal]
+        found = [p for p in self._indexes if isinstance(p, Game) and p.number == deal]
+        if len(found) > 1:
+            raise ValueError(
+                f"{len(found)} positions in this survey are from deal {deal}; give the row's .deal"
+            )
+        if not found:
+            what = named(deal) if isinstance(deal, Game) else f"deal {quoted(deal)}"
+            raise ValueError(f"{what} is not in this survey")
+        return self._indexes[found[0]]
 
     def _figures(self) -> list[tuple[str, str]]:
         low, high = self.interval
-        of = f" of {self._asked:,} (stopped early)" if self.interrupted else ""
-        return [
-            ("Deals", f"{self.played:,}{of}"),
+        of = f" of {self._asked:,}" if self.interrupted and self._asked else ""
+        figures = [
+            ("Deals", f"{self.played:,}{of}{' (stopped early)' * self.interrupted}"),
             ("Won", f"{self.wins:,}"),
             ("Lost", f"{self.losses:,}"),
-            ("Lost by error", f"{self.errors:,}"),
+            ("Errors" if self._setting.is_race else "Lost by error", f"{self.errors:,}"),
             ("Undecided", f"{self.undecided:,}"),
-            ("Win rate", f"{self.win_rate:.1%}"),
+            ("Win rate", f"{self.win_rate:.1%}{' so far' * self.interrupted}"),
             ("95% interval", f"{low:.1%} to {high:.1%}"),
         ]
+        if self._setting.is_race:
+            figures.append(("Nodes", f"{sum(row.nodes or 0 for row in self.rows):,}"))
+        return figures
 
     def _first_error(self) -> str:
         row = next((row for row in self.rows if row.error), None)
         if row is None:
             return ""
-        return f"{counted(self.errors, 'error')}; the first, in deal {row.deal}: {row.error}"
+        return f"{counted(self.errors, 'error')}; the first, in {named(row.deal)}: {row.error}"
+
+    def _alert(self) -> str:
+        if not self.interrupted:
+            return ""
+        return f"INCOMPLETE: this survey {stopped_early(self.played, self._asked)}."
 
     def __repr__(self) -> str:
         figures = [f"{name:<14}{value}" for name, value in self._figures()]
-        return "\n".join(filter(None, [self._heading(), *figures, self._first_error()]))
+        lines = [self._alert(), self._setting.heading, *figures, self._first_error()]
+        return "\n".join(filter(None, lines))
 
     def _repr_html_(self) -> str:
         error = self._first_error()
+        table = html_table(self._setting.heading, (), self._figures())
         return (
-            '<div style="display:flex;flex-wrap:wrap;gap:0 2em;align-items:center">'
-            f'<div style="min-width:17em">{html_table(self._heading(), (), self._figures())}</div>'
-            f"{running_rate_svg([row.outcome for row in self.rows])}</div>"
-            f"{error and f'<p><code>{escape(error)}</code></p>'}"
+            html_alert(self._alert())
+            + html_beside(table, running_rate_svg([row.outcome for row in self.rows]))
+            + (error and f"<p><code>{escape(error)}</code></p>")
         )
+
+
+def stopped_early(played: int, asked: int | None) -> str:
+    deals = counted(played, "deal") if asked is None else f"{played:,} of {counted(asked, 'deal')}"
+    return f"stopped early, after {deals}"
+
+
+def heading_of(survey: Survey) -> str:
+    """The line of its text that names the game and the player."""
+    return repr(survey).splitlines()[survey.interrupted]
+
+
+def _row(deal: Deal, how: Played) -> Row:
+    row = Row(deal, how.outcome, len(how.choices), how.nodes, how.error)
+    row.seconds, row.limit = how.seconds, how.limit
+    return row
+
+
+def _note(row: Row, end: Game) -> str:
+    if row.error or end.status != "playing":
+        return row.error or ""
+    if row.outcome == "lost":
+        return "There are no moves to show: the solver proved that this cannot be won."
+    if row.nodes is None:
+        return f"Undecided: it was stopped at {row.limit or 'the limit on moves'}."
+    cause = f"stopped at {row.limit}" if row.limit else "ended with no win, and no proof"
+    return f"There are no moves to show: the search {cause}. A win may still exist."

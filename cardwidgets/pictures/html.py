@@ -16,3 +16,19 @@ def html_table(caption: str, headings: Iterable[str], rows: Iterable[Iterable[ob
         f"{escape(caption)}</caption>{head and f'<thead><tr>{head}</tr></thead>'}"
         f"<tbody>{body}</tbody></table>"
     )
+
+
+def html_beside(table: str, picture: str) -> str:
+    """A table with its picture beside it, or below it on a narrow page. Both are HTML already."""
+    return (
+        '<div style="display:flex;flex-wrap:wrap;gap:0 2em;align-items:center">'
+        f'<div style="min-width:17em">{table}</div>{picture}</div>'
+    )
+
+
+def html_alert(text: str) -> str:
+    """A box that cannot be overlooked in either theme, or nothing if there is no text."""
+    return text and (
+        '<p role="alert" style="margin:0 0 1em;padding:.5em .8em;border:2px solid #d9822b;'
+        f'border-radius:4px;background:#d9822b26;font-weight:600">{escape(text)}</p>'
+    )

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 
@@ -38,16 +39,29 @@ def _in_kernel() -> bool:
     return hasattr(shell, "kernel") and "IPython.display" in sys.modules
 
 
-@contextmanager
-def progress_bar(**settings: Any) -> Iterator[Any]:
-    """A tqdm bar with these settings."""
+def _in_terminal() -> bool:
+    isatty = getattr(sys.stderr, "isatty", None)
+    return isatty is not None and not getattr(sys.stderr, "closed", False) and bool(isatty())
+
+
+@cache
+def _bar_class() -> Any:
     from tqdm import tqdm
 
+    # Its monitor is a thread, and Pyodide has none.
+    return type("Bar", (tqdm,), {"monitor_interval": 0})
+
+
+@contextmanager
+def progress_bar(**settings: Any) -> Iterator[Any]:
+    """A tqdm bar with these settings. It shows in a notebook or a terminal, and never in a log."""
     line = _NotebookLine()
     if _in_kernel():
         settings |= {"file": line, "ncols": 90}
+    elif not _in_terminal():
+        settings |= {"disable": True}
     try:
-        with tqdm(leave=False, **settings) as bar:
+        with _bar_class()(leave=False, miniters=1, **settings) as bar:
             yield bar
     finally:
         line.clear()

@@ -1,5 +1,11 @@
+import io
+import itertools
 import multiprocessing
 import random
+import re
+import subprocess
+import sys
+import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy
@@ -8,6 +14,7 @@ from distributed import Client, LocalCluster
 
 import cardwidgets as cw
 from cardwidgets.analysis.survey_chart import wilson_interval
+from cardwidgets.pictures.progress import progress_bar
 from tests.sample_games import Towers
 
 DEALS = range(1, 61)
@@ -120,7 +127,9 @@ def test_another_threads_use_of_random_changes_no_row():
         return wander(position)
 
     choice = random.choice
-    assert cw.survey(cw.DarnIt, DEALS, disturbed).rows == cw.survey(cw.DarnIt, DEALS, wander).rows
+    with ThreadPoolExecutor(2) as executor:
+        result = cw.survey(cw.DarnIt, DEALS, disturbed, executor)
+    assert result.rows == cw.survey(cw.DarnIt, DEALS, wander).rows
     assert random.choice is choice
 
 
@@ -144,11 +153,13 @@ def test_an_interrupt_keeps_the_rows_so_far(threaded):
             raise KeyboardInterrupt
         return position.moves()[0]
 
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(1) as pool, pytest.warns(UserWarning, match=r"after \d+ of 60 deals"):
         result = cw.survey(cw.DarnIt, DEALS, impatient, pool if threaded else None, peek=True)
     assert result.rows[:4] == cw.survey(cw.DarnIt, [1, 2, 3, 4], first_move).rows
     assert result.interrupted
     assert "stopped early" in repr(result)
+    assert repr(result).startswith("INCOMPLETE")
+    assert re.match('<p role="alert"[^>]*>INCOMPLETE', result._repr_html_())
 
 
 def dask_client():
@@ -188,3 +199,89 @@ def test_bad_arguments_are_refused_before_any_work():
         cw.survey(cw.Pyramid, range(100))
     with pytest.raises(ValueError, match="redeals must be"):
         cw.survey(cw.Pyramid, DEALS, redeals=9)
+
+
+def test_random_is_left_unpatched_with_no_executor():
+    choice = random.choice
+    seen = set()
+    cw.survey(cw.DarnIt, [1], lambda position: seen.add(random.choice) or position.moves()[0])
+    assert seen == {choice}
+
+
+def test_a_strategy_that_imports_numpy_for_itself_is_repeatable():
+    code = """
+import cardwidgets as cw
+def wander(position):
+    import numpy
+    return position.moves()[numpy.random.randint(len(position.moves()))]
+first, second = (cw.survey(cw.DarnIt, [1, 2], wander).record(1) for _ in range(2))
+assert first == second and len(first.moves) > 4
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_record_that_stops_short_says_why():
+    assert "proved that this cannot be won" in cw.survey(cw.DarnIt, [1]).record(1).note
+    limited = cw.survey(cw.Pyramid, [2], node_limit=2).record(2)
+    assert limited.moves == ()
+    assert "stopped at the limit of 2 nodes" in limited.note
+    cycling = cw.survey(Towers, [1], first_move, move_limit=50).record(1)
+    assert "stopped at the limit of 50 moves" in cycling.note
+    assert cw.survey(cw.DarnIt, [2]).record(2).note == ""
+    assert cw.survey(cw.DarnIt, [1], first_move).record(1).note == ""
+
+
+@pytest.mark.parametrize("threaded", [False, True])
+@pytest.mark.parametrize("counting", [False, True])
+def test_every_deal_there_is_starts_at_once_in_little_memory(threaded, counting):
+    def impatient(position):
+        if position.number > 2:
+            raise KeyboardInterrupt
+        return position.moves()[0]
+
+    deals = itertools.count(1) if counting else range(1, 2**31)
+    tracemalloc.start()
+    with ThreadPoolExecutor(1) as pool, pytest.warns(UserWarning, match="stopped early"):
+        result = cw.survey(
+            cw.DarnIt, deals, impatient, pool if threaded else None, peek=True, chunk_size=1
+        )
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert ([row.deal for row in result.rows], result.interrupted) == ([1, 2], True)
+    assert ("2 of 2,147,483,647" in repr(result)) != counting
+    assert peak < 30e6
+
+
+def test_more_chunks_than_can_wait_all_come_back_in_order():
+    deals = range(700, 0, -1)
+    with ThreadPoolExecutor(2) as pool:
+        result = cw.survey(Towers, deals, first_move, pool, move_limit=1, chunk_size=1)
+    assert ([row.deal for row in result.rows], result.interrupted) == (list(deals), False)
+
+
+@pytest.mark.parametrize("deals", [[], range(5, 5), iter(())], ids=["list", "range", "iterator"])
+def test_a_survey_of_nothing_is_whole(deals):
+    result = cw.survey(cw.DarnIt, deals, algorithm="dfs")
+    assert (result.rows, result.interrupted, result.interval) == ((), False, (0, 1))
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_a_progress_bar_shows_only_in_a_terminal(terminal, monkeypatch):
+    log = type("Log", (io.StringIO,), {"isatty": lambda self: terminal})()
+    monkeypatch.setattr(sys, "stderr", log)
+    with progress_bar(total=3, disable=False) as bar:
+        bar.update(1)
+    assert ("0/3" in log.getvalue()) == terminal
+
+
+def test_numpy_integers_do_as_integers():
+    whole = numpy.int64
+    limits = {"seed": 3, "move_limit": 20, "node_limit": 9, "chunk_size": 2, "time_limit": 99}
+    as_numpy = {name: whole(value) for name, value in limits.items()}
+    for strategy in (None, lambda position: random.choice(position.moves())):
+        plain = cw.survey(cw.Pyramid, [1, 2, 3], strategy, redeals=1, **limits)
+        with ThreadPoolExecutor(1) as pool:
+            deals = numpy.arange(1, 4)
+            result = cw.survey(cw.Pyramid, deals, strategy, pool, redeals=whole(1), **as_numpy)
+        assert repr(result.rows) == repr(plain.rows)
+        assert result.record(whole(2)) == plain.record(2)
