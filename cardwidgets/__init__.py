@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from cardwidgets._moved import forward_moved_modules
 from cardwidgets._version import __version__
 from cardwidgets.analysis.checks import check_game
+from cardwidgets.analysis.compare import compare
 from cardwidgets.analysis.odds import odds
 from cardwidgets.analysis.odds_result import Odds
 from cardwidgets.analysis.review import Review, review
@@ -82,6 +83,7 @@ __all__ = [
     "TraceExplorer",
     "__version__",
     "check_game",
+    "compare",
     "microsoft_steps",
     "odds",
     "reset_statistics",
