@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from cardwidgets._moved import forward_moved_modules
 from cardwidgets._version import __version__
 from cardwidgets.analysis.checks import check_game
-from cardwidgets.analysis.compare import compare
+from cardwidgets.analysis.compare import Comparison, compare
 from cardwidgets.analysis.odds import odds
 from cardwidgets.analysis.odds_result import Odds
 from cardwidgets.analysis.review import Review, review
@@ -56,6 +56,7 @@ __all__ = [
     "Board",
     "Card",
     "ColumnGame",
+    "Comparison",
     "DarnIt",
     "Fan",
     "FreeCell",
