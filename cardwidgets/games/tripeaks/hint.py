@@ -1,0 +1,64 @@
+"""TriPeaks' hint: start the best streak that the face-up cards allow."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from cardwidgets.games.tripeaks.shape import BELOW, NEIGHBOURS, free_spots, shape_of
+from cardwidgets.pieces.move import Move
+
+if TYPE_CHECKING:
+    from cardwidgets.games.tripeaks.rules import TriPeaks
+
+# What a streak is worth, in cards taken. Chosen on random shuffles, not on numbered deals.
+_TURNED = 1.0  # Each card that it turns.
+_LOOSENED = 0.8  # Each spot with at most one card left on it.
+_READY = 4.0  # The chance that a draw starts another streak.
+_ONWARD = 3.0  # The chance that a turned card carries it on.
+
+
+def good_move(position: TriPeaks) -> Move | None:
+    """The move to hint, or None once the game is over. It draws only when no card can go."""
+    moves = position.moves()
+    takes = [move for move in moves if move.args]
+    if len(takes) < 2:
+        return moves[0] if moves else None
+    streaks = _Streaks(position)
+    left = shape_of(position.peaks)
+    spots = [position.peaks.index(move.args[0]) for move in takes]
+    return takes[max(range(len(takes)), key=lambda n: streaks.best(left, spots[n]))]
+
+
+class _Streaks:
+    """All that it knows is the face-up cards, and how many of each rank are unseen."""
+
+    def __init__(self, position: TriPeaks) -> None:
+        free = position.free
+        self._ranks = {position.peaks.index(card): card.rank for card in free}
+        unseen = Counter(card.rank for card in position.unseen)
+        self._share = {rank: count / unseen.total() for rank, count in unseen.items()}
+        self._known: dict[tuple[int, int], float] = {}
+
+    def best(self, left: int, spot: int) -> float:
+        """The worth of the best streak that takes this spot's card next."""
+        if (left, spot) not in self._known:
+            rest, wanted = left ^ 1 << spot, NEIGHBOURS[self._ranks[spot]]
+            onward = [
+                self.best(rest, other)
+                for other, rank in self._ranks.items()
+                if rank in wanted and rest >> other & 1
+            ]
+            self._known[left, spot] = 1 + max([self._worth(rest, wanted), *onward])
+        return self._known[left, spot]
+
+    def _worth(self, left: int, wanted: tuple[int, int]) -> float:
+        """What a streak that ends here leaves for the next."""
+        free = free_spots(left)
+        turned = sum(spot not in self._ranks for spot in free)
+        onward = turned * sum(self._share.get(rank, 0) for rank in wanted)
+        showing = [self._ranks[spot] for spot in free if spot in self._ranks]
+        starts = {start for rank in showing for start in NEIGHBOURS[rank]}
+        ready = sum(self._share.get(rank, 0) for rank in sorted(starts))
+        loosened = sum(left >> covers[0] & 3 != 3 for covers in BELOW if covers)
+        return _TURNED * turned + _ONWARD * onward + _READY * ready + _LOOSENED * loosened

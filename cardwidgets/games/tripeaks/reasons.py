@@ -1,0 +1,61 @@
+"""Why a TriPeaks move is refused, or a game lost. No reason tells where an unseen card lies."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cardwidgets.games.tripeaks.shape import BELOW, NAMES, NEIGHBOURS
+from cardwidgets.pieces.cards import Card, find_card
+from cardwidgets.pieces.errors import listed
+from cardwidgets.pieces.move import Move
+
+if TYPE_CHECKING:
+    from cardwidgets.games.tripeaks.rules import TriPeaks
+
+_RANK_WORDS = {1: "an ace", 8: "an 8", 11: "a jack", 12: "a queen", 13: "a king"}
+_NO_STOCK = "the stock is empty, and it is dealt only once"
+_WASTE = "cards stay in the waste; take a free card from the peaks"
+
+
+def for_move(position: TriPeaks, move: Move) -> str | None:
+    if move.verb == "draw":
+        return "draw is written alone, with no cards" if move.args else _NO_STOCK
+    if len(move.args) != 1:
+        return "take names one card, as in 'take 7H'"
+    (target,) = move.args
+    if target == "stock":
+        return "a card leaves the stock by 'draw'"
+    return for_taps(position, (target,))
+
+
+def for_taps(position: TriPeaks, taps: tuple[str, ...]) -> str | None:
+    last = taps[-1]
+    if last == "stock":
+        return None if position.stock else _NO_STOCK
+    if last == "waste":
+        return _WASTE
+    if last in NAMES:
+        covers = [card for spot in BELOW[NAMES.index(last)] if (card := position.peaks[spot])]
+        if not position.unseen.isdisjoint(covers):
+            return "that card stays face down until the cards on it have gone"
+        return f"that card is covered by {listed(covers, 'and')}" if covers else None
+    card = find_card(last)
+    return _for_card(position, card) if card else None
+
+
+def for_loss(position: TriPeaks) -> str:
+    return f"the stock is empty, and no free card is {_wanted(position)}"
+
+
+def _for_card(position: TriPeaks, card: Card) -> str:
+    if card in position.free:
+        return f"{card} cannot go on {position.waste[-1]}, which takes {_wanted(position)}"
+    if card in position.waste:
+        return f"{card} is already in the waste"
+    return f"{card} is not face up in the peaks"
+
+
+def _wanted(position: TriPeaks) -> str:
+    return listed(
+        _RANK_WORDS.get(rank, f"a {rank}") for rank in NEIGHBOURS[position.waste[-1].rank]
+    )

@@ -1,0 +1,94 @@
+"""TriPeaks' solver: best-first search, with "draw until a card can go, and take it" as a step.
+
+A position is the peaks' shape, the waste's top rank and the number of draws made. Of two that
+differ only in draws, the one with fewer is at least as good: it can take the same cards, and then
+draw to wherever the other does. So a card is taken at its first chance, and a shape and rank are
+searched again only if reached in fewer draws. Every win takes the same cards, so the shortest is
+the one that draws least.
+"""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING
+
+from cardwidgets.games.tripeaks.shape import DRAW, NEIGHBOURS, free_spots, shape_of, taking
+from cardwidgets.pieces.cards import Card
+from cardwidgets.pieces.move import Move
+
+if TYPE_CHECKING:
+    from cardwidgets.games.tripeaks.rules import TriPeaks
+    from cardwidgets.search.meter import Meter
+
+#: A line as a linked list: the steps before, the draws made in all, and the card then taken.
+Steps = tuple["Steps", int, Card] | None
+
+#: What a draw costs, in cards left, when any win will do. A shortest win puts draws before all.
+_DRAW_COST = 1.0
+_SHORTEST_DRAW_COST = 100.0
+
+
+def winning_line(position: TriPeaks, meter: Meter) -> list[Move] | None:
+    """A win from a position in play, or None if there is none."""
+    cards = {spot: card for spot, card in enumerate(position.peaks) if card}
+    chances = _next_chances(position.stock[::-1])
+    draw_cost = _SHORTEST_DRAW_COST if meter.shortest else _DRAW_COST
+    trace = meter.trace
+    fewest: dict[int, int] = {}
+    # Each entry: promise, the order of arrival, shape, top rank, draws, steps, the parent's node.
+    frontier: list[tuple[float, int, int, int, int, Steps, int]]
+    frontier = [(0, 0, shape_of(position.peaks), position.waste[-1].rank, 0, None, 0)]
+    arrivals = 0
+    while frontier:
+        _, _, left, top, draws, steps, node = heappop(frontier)
+        if steps:
+            meter.visit()
+            if trace is not None:
+                node = trace.add(node, _last_moves(steps))
+            if fewest[left << 4 | top] < draws:
+                if trace is not None:
+                    trace.mark(node, "duplicate", "the same cards were taken in fewer draws")
+                continue
+        if not left:
+            if trace is not None:
+                trace.mark(node, "win")
+            return _line(steps)
+        before, stuck = arrivals, True
+        for spot in free_spots(left):
+            card = cards[spot]
+            rank = card.rank
+            then = draws if rank in NEIGHBOURS[top] else chances[draws].get(rank)
+            if then is None:
+                continue
+            stuck = False
+            rest = left ^ 1 << spot
+            if fewest.get(rest << 4 | rank, then + 1) > then:
+                fewest[rest << 4 | rank] = then
+                arrivals -= 1
+                promise = rest.bit_count() + draw_cost * then
+                heappush(frontier, (promise, arrivals, rest, rank, then, (steps, then, card), node))
+        if trace is not None:
+            if stuck:
+                trace.mark(node, "dead end", "no free card fits the waste or any card to come")
+            elif arrivals == before:
+                trace.mark(node, "pruned", "other lines take each of these cards as early")
+            else:
+                trace.mark(node, "expanded")
+    return None
+
+
+def _next_chances(stock: tuple[Card, ...]) -> list[dict[int, int]]:
+    """After each number of draws, the number at which each rank can next be taken."""
+    chances: list[dict[int, int]] = [{}]
+    for draws in range(len(stock), 0, -1):
+        chances.append(chances[-1] | dict.fromkeys(NEIGHBOURS[stock[draws - 1].rank], draws))
+    return chances[::-1]
+
+
+def _last_moves(steps: tuple[Steps, int, Card]) -> list[Move]:
+    earlier, draws, card = steps
+    return [DRAW] * (draws - (earlier[1] if earlier else 0)) + [taking(card)]
+
+
+def _line(steps: Steps) -> list[Move]:
+    return _line(steps[0]) + _last_moves(steps) if steps else []
