@@ -18,6 +18,7 @@ from cardwidgets.games.freecell import FreeCell
 from cardwidgets.games.klondike import Klondike
 from cardwidgets.games.pyramid import Pyramid, microsoft_steps
 from cardwidgets.games.spider import Spider
+from cardwidgets.games.tripeaks import TriPeaks
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import Option
 from cardwidgets.model.packs import Pack
@@ -82,6 +83,7 @@ __all__ = [
     "Table",
     "Trace",
     "TraceExplorer",
+    "TriPeaks",
     "__version__",
     "check_game",
     "compare",
