@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Set
 from itertools import permutations
 
-from cardwidgets.formats.moves import split_line
+from cardwidgets.formats.move_lines import split_line
 from cardwidgets.model import fast
 from cardwidgets.model.game import Game, is_reachable
 from cardwidgets.model.sight import never_shown

@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import TYPE_CHECKING
 
 from cardwidgets.formats.decks import card_letters
+from cardwidgets.formats.move_lines import (
+    FILLERS,
+    SEPARATORS,
+    Moves,
+    Shorthand,
+    bare_number,
+    each_move,
+)
 from cardwidgets.pieces.cards import CARDS, RANKS, Card, find_card, plain
 from cardwidgets.pieces.errors import IllegalMove, ParseError, listed, quoted
 from cardwidgets.pieces.move import Move
@@ -16,45 +23,13 @@ if TYPE_CHECKING:
     from cardwidgets.model.game import Game
     from cardwidgets.pieces.board import Board
 
-Moves = Move | str | Iterable[Move | str]
+__all__ = ["Moves", "each_move", "find_move"]
 
-_LEADING_NUMBER = re.compile(r"^\s*(?:\(?\d+\s*[.):-]?|[-*•])\s*(?=[^\W\d])")
-_NEXT_MOVE = re.compile(r"""(?:[,;]|\s\d+[.)])(?=[\s'"]*([^\W\d]{2,})\b)""")
-_SEPARATORS = re.compile(r"""->|[\s,;+&→\[\]()'"\ufeff]+""")
-_FILLERS = ("and", "to", "with", "-")
 _MOST_WORDS = 16
 _LONGEST_WORD = 60
 
 
-def split_line(line: str) -> list[str]:
-    """The moves on one line, without their numbers: "1. draw 2. draw", "draw; draw"."""
-    marked = _NEXT_MOVE.sub(lambda cut: cut[0] if _is_argument(cut[1]) else "\n", line)
-    parts = (_LEADING_NUMBER.sub("", part).strip().rstrip(".") for part in marked.split("\n"))
-    return [part for part in parts if _SEPARATORS.sub("", part)]
-
-
-def _is_argument(word: str) -> bool:
-    return bool(find_card(word)) or word.casefold() in _FILLERS
-
-
-def each_move(moves: Iterable[Moves]) -> Iterator[Move | str]:
-    """Flatten Moves, text and sequences of either into single moves."""
-    for item in moves:
-        if isinstance(item, Move):
-            yield item
-        elif isinstance(item, str):
-            lines = (line.partition("#")[0] for line in item.splitlines())
-            found = [move for line in lines for move in split_line(line)]
-            if not found:
-                raise ParseError(f"{quoted(item)} holds no move")
-            yield from found
-        elif isinstance(item, Iterable):
-            yield from each_move(item)
-        else:
-            raise ParseError(f"a move is a Move or text, not {quoted(item)}")
-
-
-def find_move(position: Game, wanted: Move | str) -> Move:
+def find_move(position: Game, wanted: Move | str, shorthand: Shorthand | None = None) -> Move:
     """The legal move that `wanted` means. Raises `ParseError` or `IllegalMove` with the reason."""
     legal = position.moves()
     text = str(wanted)
@@ -63,9 +38,19 @@ def find_move(position: Game, wanted: Move | str) -> Move:
         alike = [move for move in legal if move == wanted]
     if alike:
         return alike[0]
-    alike = [move for move in legal if _words(str(move)) == _words(text)]
+    words = text.casefold().split()
+    alike = [move for move in legal if str(move).casefold().split() == words]
     if len(alike) == 1:
         return alike[0]
+    if numbered := bare_number(text, shorthand):
+        raise ParseError(
+            f"the {numbered[0]} in {quoted(text)} does not count up with the moves. To repeat a "
+            f"move, write it each time; to number it, write {quoted('{}. {}'.format(*numbered))}"
+        )
+    if shorthand and legal and (short := shorthand.read(position, text)):
+        return short
+    if shorthand and not legal:
+        _refuse_if_over(position)
     typed = _read(position, text)
     matches = [move for move in legal if _means(typed, move)]
     if len(matches) > 1:
@@ -74,22 +59,22 @@ def find_move(position: Game, wanted: Move | str) -> Move:
         raise IllegalMove(f"{quoted(text)} could mean {listed(matches)}: {remedy}")
     if matches:
         return matches[0]
-    if position.status == "won":
-        raise IllegalMove("the game is already won")
-    if position.status == "lost":
-        raise IllegalMove(f"the game is lost: {position.why_lost}")
+    _refuse_if_over(position)
     raise IllegalMove(
         position.explain_move(typed)
         or f"{quoted(str(typed))} is not possible here; you can play {_some(legal)}"
     )
 
 
-def _words(text: str) -> list[str]:
-    return text.casefold().split()
+def _refuse_if_over(position: Game) -> None:
+    if position.status == "won":
+        raise IllegalMove("the game is already won")
+    if position.status == "lost":
+        raise IllegalMove(f"the game is lost: {position.why_lost}")
 
 
 def _read(position: Game, text: str) -> Move:
-    verb, *words = [word for word in _SEPARATORS.split(text) if word] or [""]
+    verb, *words = [word for word in SEPARATORS.split(text) if word] or [""]
     legal = position.moves()
     verbs = {example.split()[0] for example in position.notation} | {move.verb for move in legal}
     known = next((name for name in sorted(verbs) if name.casefold() == verb.casefold()), None)
@@ -105,7 +90,8 @@ def _read(position: Game, text: str) -> Move:
         elif len(word) <= _LONGEST_WORD and (names := _split_names(word, board)):
             args += [name if name in arguments.values() else board.target(name) for name in names]
         elif position.notation and not _is_rank(word):
-            raise ParseError(f"{quoted(word)} is neither a card nor a place on this table")
+            advice = "; a comment begins with #" if args and not word[0].isdigit() else ""
+            raise ParseError(f"{quoted(word)} is neither a card nor a place on this table{advice}")
         else:
             args.append(word)
     return Move(known or verb, *(Card(arg) if arg in CARDS else arg for arg in args))
@@ -113,7 +99,7 @@ def _read(position: Game, text: str) -> Move:
 
 def _rejoin(words: list[str]) -> Iterator[str]:
     """Undo the space in "6 ♥", and drop the "and" in "6H and 7S"."""
-    words = [word for word in words if word.casefold() not in _FILLERS]
+    words = [word for word in words if word.casefold() not in FILLERS]
     while words:
         word = words.pop(0)
         if words and len(plain(word)) == 1 == len(plain(words[0])) and find_card(word + words[0]):

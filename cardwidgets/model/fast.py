@@ -1,5 +1,6 @@
 """The model's unchecked paths. No other folder reaches into a position except through these."""
 
+from types import SimpleNamespace
 from typing import Any
 
 from cardwidgets.model.game import Game
@@ -12,6 +13,8 @@ find = Game._find
 after = Game._after
 #: `walk(position, moves)`: each move with the position after it.
 walk = Game._walk
+#: `swapped(position, swaps)`: with other faces on the unseen cards, which are all keys of `swaps`.
+swapped = Game._with_cards_swapped
 #: `check_state(position)`: raise if the state could be changed in place.
 check_state = Game._check_state
 
@@ -23,3 +26,10 @@ def state_of(position: Game) -> dict[str, Any]:
 
 def without_history(position: Game) -> Game:
     return position._build(position._origin, position._state, None)
+
+
+def rules_only(position: Game) -> Game:
+    """The same class and options with no deck, state or history: to ask for one is an error."""
+    rules = object.__new__(type(position))
+    object.__setattr__(rules, "_origin", SimpleNamespace(options=position._origin.options))
+    return rules

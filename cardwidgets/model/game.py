@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from cardwidgets.formats.captions import caption, outcome
 from cardwidgets.formats.decks import read_deck
-from cardwidgets.formats.moves import Moves, each_move, find_move
+from cardwidgets.formats.move_lines import Moves
+from cardwidgets.formats.moves import find_move
 from cardwidgets.model import catalog
 from cardwidgets.model.copies import told_apart
 from cardwidgets.model.inheritance import drop_stale_shortcuts
@@ -20,9 +21,10 @@ from cardwidgets.model.options import checked_options, declared_options
 from cardwidgets.model.packs import declare_pack, pack_of
 from cardwidgets.model.position import Origin, Position, set_legal, set_path
 from cardwidgets.model.sight import never_shown
+from cardwidgets.model.spelling import SHORTHAND, single_moves
 from cardwidgets.pictures.svg import board_svg
 from cardwidgets.pieces.board import Board
-from cardwidgets.pieces.cards import Card, CardSet, Copy, copy_of
+from cardwidgets.pieces.cards import Card, CardSet
 from cardwidgets.pieces.decks import Deck, deal_number, numbered_deck, random_deal_number
 from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, listed, quoted
 from cardwidgets.pieces.move import Move, taps_left
@@ -139,16 +141,12 @@ class Game(Position):
             rng = random.Random(rng if rng is None else operator.index(rng))
         rng.shuffle(shuffled)
         hidden = [card for card in self.deck if card in unseen]
-        if type(self.deck[0]) is Copy:
-            # Only the faces move, since a copy is known by its place in the deck.
-            places = (place for place, card in enumerate(self.deck) if card in unseen)
-            shuffled = [copy_of(card.face, at) for card, at in zip(shuffled, places, strict=True)]
         return self._with_cards_swapped(dict(zip(hidden, shuffled, strict=True)))
 
     def _walk(self, moves: Iterable[Moves]) -> Iterator[tuple[Move, Self]]:
         """Each move with the position after it. Of several, an error says which."""
         position = self
-        wanted = list(each_move(moves))
+        wanted = list(single_moves(self, moves))
         for number, typed in enumerate(wanted, 1):
             try:
                 move = position._find(typed)
@@ -162,7 +160,7 @@ class Game(Position):
         legal = self._legal
         if legal is None:
             legal = () if self.is_won() else tuple(self.legal_moves())
-            if type(self._origin.deck[0]) is Copy:
+            if type(self._origin.deck[0]) is not Card:
                 legal = told_apart(self, legal)
             set_legal(self, legal)
         return legal
@@ -171,7 +169,7 @@ class Game(Position):
         for legal in self._moves():
             if legal is move:
                 return legal
-        return find_move(self, move)
+        return find_move(self, move, SHORTHAND.of(type(self)))
 
     def _after(self, move: Move) -> Self:
         """Play a move that is known to be legal."""

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from cardwidgets.model.names import is_later_member
-from cardwidgets.pieces.cards import Card
+from cardwidgets.pieces.cards import Card, Copy, copy_of
 from cardwidgets.pieces.decks import Deck
 from cardwidgets.pieces.errors import listed
 from cardwidgets.pieces.move import Move
@@ -102,6 +102,10 @@ class Position:
         return tuple(reversed(moves))
 
     def _with_cards_swapped(self, swaps: Mapping[Card, Card]) -> Self:
+        if type(self.deck[0]) is Copy:
+            # Only the faces move, since a copy is known by its place in the deck.
+            places = enumerate(self.deck)
+            swaps = {card: copy_of(swaps[card].face, at) for at, card in places if card in swaps}
         deck = tuple([swaps.get(card, card) for card in self.deck])
         state = {name: _swapped(value, swaps) for name, value in self._state.items()}
         origin = Origin(deck, None, self._origin.options)

@@ -1,6 +1,7 @@
 """Reading a record as people type it. The format is in docs/formats.md."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,12 +15,13 @@ from cardwidgets.formats.decks import (
     read_deck_lines,
     spells_cards,
 )
-from cardwidgets.formats.moves import split_line
+from cardwidgets.formats.move_lines import moves_on_lines, split_comment
 from cardwidgets.model import fast
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import checked_options, declared_options, find_option
 from cardwidgets.model.packs import pack_of
+from cardwidgets.model.spelling import SHORTHAND
 from cardwidgets.pieces.cards import find_card
 from cardwidgets.pieces.decks import numbered_deck
 from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, quoted
@@ -39,7 +41,6 @@ class _Lines:
     deck: list[tuple[int, str]] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
     moves: list[tuple[int, str]] = field(default_factory=list)
-    # Each comment, with how many moves come before it.
     comments: list[tuple[int, str]] = field(default_factory=list)
     deck_cards: int = 0
 
@@ -49,15 +50,21 @@ def read_record(text: str) -> tuple[Game, list[Move], dict[int, str], str, str]:
     lines = _sort_lines(text)
     position = start = _opening(lines)
     skipped = _start_count(lines)
+    texts = [text for _, text in lines.moves]
+    found = moves_on_lines(texts, SHORTHAND.of(type(start)), lambda: (1, 1 - skipped))
+    numbers = [lines.moves[line][0] for _, line in found]
+    if skipped > len(found):
+        raise _bad_start(lines, f"the record's {counted(len(found), 'move')}")
     moves = []
-    for index, (number, typed) in enumerate(lines.moves, 1):
+    for index, (number, (typed, _)) in enumerate(zip(numbers, found, strict=True), 1):
         with _on_line(number, f"move {index}, {quoted(typed)}: "):
             moves.append(fast.find(position, typed))
         position = fast.after(position, moves[-1])
         if index == skipped:
             start = position
     grouped: dict[int, list[str]] = {}
-    for before, comment in lines.comments:
+    for number, comment in lines.comments:
+        before = bisect_right(numbers, number)
         grouped.setdefault(max(before - skipped, 0) - 1, []).append(comment)
     comments = {index: "\n".join(texts) for index, texts in grouped.items()}
     titles = [lines.fields["title"][1]] if "title" in lines.fields else []
@@ -78,17 +85,17 @@ def _sort_lines(text: str) -> _Lines:
     # DOS editors end a file with Ctrl-Z.
     lines = _Lines(text.replace("\ufeff", "").rstrip("\x1a").splitlines())
     for number, line in enumerate(lines.text, 1):
-        content, hashed, comment = line.partition("#")
+        content, comment = split_comment(line)
         match = _FIELD.fullmatch(line)
         name = match[1].casefold() if match else ""
         if match and name == "title":
-            content, hashed = line, ""
+            content, comment = line, None
         elif match and name == "deal" and match[2].startswith("#"):
-            content, hashed, comment = line.replace("#", "", 1).partition("#")
+            content, comment = split_comment(line.replace("#", "", 1))
         if _sort_content(lines, number, content) == "heading":
             lines.headings.append(line.strip())
-        elif hashed:
-            lines.comments.append((len(lines.moves), comment.strip()))
+        elif comment is not None:
+            lines.comments.append((number, comment.strip()))
     return lines
 
 
@@ -111,7 +118,7 @@ def _sort_content(lines: _Lines, number: int, content: str) -> str | None:
         if name == "deck":
             _add_to_deck(lines, number, value)
     else:
-        lines.moves += [(number, move) for move in split_line(value if match else content)]
+        lines.moves.append((number, value if match else content))
     return None
 
 
@@ -179,10 +186,14 @@ def _opening(lines: _Lines) -> Game:
 
 
 def _start_count(lines: _Lines) -> int:
-    number, value = lines.fields.get("start", (0, "0"))
-    if not re.fullmatch(r"[0-9]{1,9}", value) or int(value) > len(lines.moves):
-        raise ParseError(
-            f"line {number}: start must be a number from 0 to the record's "
-            f"{counted(len(lines.moves), 'move')}, not {quoted(value)}"
-        )
+    _, value = lines.fields.get("start", (0, "0"))
+    if not re.fullmatch(r"[0-9]{1,9}", value):
+        raise _bad_start(lines, "the number of moves")
     return int(value)
+
+
+def _bad_start(lines: _Lines, most: str) -> ParseError:
+    number, value = lines.fields["start"]
+    return ParseError(
+        f"line {number}: start must be a number from 0 to {most}, not {quoted(value)}"
+    )

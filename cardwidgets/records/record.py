@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import MappingProxyType
@@ -11,9 +11,10 @@ from typing import Any
 
 from cardwidgets.formats.captions import caption
 from cardwidgets.formats.files import MAX_TEXT_BYTES, FilePath, atomic_writer, read_text
-from cardwidgets.formats.moves import Moves, each_move
+from cardwidgets.formats.move_lines import Moves, moves_on_lines, split_comment
 from cardwidgets.model import fast
 from cardwidgets.model.game import Game, is_reachable, opening, require_position
+from cardwidgets.model.spelling import SHORTHAND, single_moves
 from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, quoted
 from cardwidgets.pieces.move import Move
 from cardwidgets.records.reader import read_record
@@ -43,8 +44,8 @@ class Record:
         title: str = "",
         note: str = "",
     ) -> None:
-        typed = _with_remarks(moves)
-        steps = list(fast.walk(require_position(start, "Record"), (move for move, _ in typed)))
+        typed = _with_remarks(require_position(start, "Record"), moves)
+        steps = list(fast.walk(start, [move for move, _ in typed]))
         played = [move for move, _ in steps]
         remarks = dict(enumerate(remark for _, remark in typed))
         for index, text in (comments or {}).items():
@@ -118,17 +119,23 @@ def _restore(start: Game, moves: Moves, comments: dict[int, str], title: str, no
     return Record(start, moves, comments=comments, title=title, note=note)
 
 
-def _with_remarks(moves: Moves) -> list[tuple[Move | str, str]]:
+def _with_remarks(start: Game, moves: Moves) -> list[tuple[Move | str, str]]:
     """Single moves, each with what followed it after a `#`."""
-    found: list[tuple[Move | str, str]] = []
-    for item in [moves] if isinstance(moves, str | Move) else moves:
-        for line in item.splitlines() if isinstance(item, str) else [item]:
-            typed, _, remark = line.partition("#") if isinstance(line, str) else (line, "", "")
-            if not isinstance(typed, str) or typed.strip():
-                found += [(move, "") for move in each_move([typed])]
-            if remark and found:
-                found[-1] = (found[-1][0], f"{found[-1][1]}\n{remark}")
-    return found
+    lines: list[tuple[Move | str, str | None]] = []
+    for item in moves if isinstance(moves, Iterable) and not isinstance(moves, str) else [moves]:
+        if isinstance(item, str):
+            lines += map(split_comment, item.splitlines())
+        else:
+            lines += [(move, None) for move in single_moves(start, [item])]
+    shorthand = SHORTHAND.of(type(start))
+    typed = moves_on_lines(
+        [line for line, _ in lines], shorthand, lambda: (1, len(start.history) + 1)
+    )
+    ends = [move.line for move in typed[1:]] + [len(lines)]
+    return [
+        (move, "\n".join(remark for _, remark in lines[line:end] if remark))
+        for (move, line), end in zip(typed, ends, strict=False)
+    ]
 
 
 def _tidy(text: str) -> str:
