@@ -7,6 +7,7 @@ from cardwidgets._moved import forward_moved_modules
 from cardwidgets._version import __version__
 from cardwidgets.analysis.checks import check_game
 from cardwidgets.analysis.compare import Comparison, compare
+from cardwidgets.analysis.endgame import endgame
 from cardwidgets.analysis.odds import odds
 from cardwidgets.analysis.odds_result import Odds
 from cardwidgets.analysis.review import Review, review
@@ -87,6 +88,7 @@ __all__ = [
     "__version__",
     "check_game",
     "compare",
+    "endgame",
     "microsoft_steps",
     "odds",
     "reset_statistics",
