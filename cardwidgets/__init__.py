@@ -8,6 +8,7 @@ from cardwidgets._version import __version__
 from cardwidgets.analysis.checks import check_game
 from cardwidgets.analysis.compare import Comparison, compare
 from cardwidgets.analysis.endgame import endgame
+from cardwidgets.analysis.heuristics import check_heuristic
 from cardwidgets.analysis.odds import odds
 from cardwidgets.analysis.odds_result import Odds
 from cardwidgets.analysis.review import Review, review
@@ -87,6 +88,7 @@ __all__ = [
     "TriPeaks",
     "__version__",
     "check_game",
+    "check_heuristic",
     "compare",
     "endgame",
     "microsoft_steps",
