@@ -1,0 +1,110 @@
+"""Two things that a player likes to be told: the game is as good as won, or is going nowhere.
+
+A table asks after every move, so both give up at the first sign that the answer is no. Neither
+answer depends on a card that the player has not seen.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from cardwidgets.model import fast
+from cardwidgets.model.game import Game
+from cardwidgets.model.names import FIRST_GAMES, is_ours
+from cardwidgets.model.specialities import Speciality
+from cardwidgets.pieces.board import Slot
+from cardwidgets.pieces.move import Move
+
+#: A game's own versions, for positions that are in play.
+FINISHING_LINE: Speciality[Callable[[Any], list[Move] | None]] = Speciality()
+ONLY_FRUITLESS: Speciality[Callable[[Any], bool]] = Speciality()
+
+_MOST_IN_A_CIRCLE = 300
+
+
+def finishing_line(position: Game) -> list[Move] | None:
+    """The moves that finish a game in play, if all that is left is to gather up the cards."""
+    game = type(position)
+    # The original games are played to the last tap, as they were on their handhelds.
+    is_original = any(is_ours(cls) and vars(cls).get("name") in FIRST_GAMES for cls in game.__mro__)
+    if is_original or not fast.legal(position):
+        return None
+    return (FINISHING_LINE.of(game) or gathering_line)(position)
+
+
+def only_fruitless(position: Game) -> bool:
+    """Whether the game is in play, but its moves are sure to do nothing but go round in circles."""
+    if not fast.legal(position):
+        return False
+    return (ONLY_FRUITLESS.of(type(position)) or goes_in_circles)(position)
+
+
+def gathering_line(position: Game) -> list[Move] | None:
+    """A win by gathering moves alone, of which none turns a card or spoils another."""
+    unseen = position.unseen
+    line: list[Move] = []
+    met = {position}
+    moves = _gathering_moves(position)
+    while moves and len(line) < 2 * len(position.deck):
+        line.append(moves[0])
+        others = {move.taps[0] for move in moves} - set(moves[0].taps)
+        position = fast.after(position, moves[0])
+        if position in met or (unseen and position.unseen != unseen):
+            return None
+        if position.is_won():
+            return line
+        met.add(position)
+        moves = _gathering_moves(position)
+        if not others <= {move.taps[0] for move in moves}:
+            return None  # There was a choice to make, and that is the player's.
+    return None
+
+
+def _gathering_moves(position: Game) -> list[Move]:
+    """Those that put a card on a squared pile, or that name only the cards to be taken."""
+    piles: set[str] = set()
+    stocks: set[str] = set()
+    for place in position.board().places:
+        if not any(place.step) and not isinstance(place, Slot):
+            piles.update(place.targets)
+        if place.face_down == len(place.cards):
+            stocks.add(place.name)
+    return [
+        move
+        for move in fast.legal(position)
+        if move.taps
+        and move.taps[0] not in stocks
+        and (len(move.taps) == 1 or not move.ordered or move.taps[-1] in piles)
+    ]
+
+
+def goes_in_circles(position: Game) -> bool:
+    """Whether every position in reach leads back to this one, with no card turned on the way."""
+    unseen = position.unseen
+    start = position.reshuffled(0) if unseen else position
+    positions = [start]
+    sources: dict[Hashable, list[Hashable]] = {start.key(): []}
+    for here in positions:
+        key = here.key()
+        # The stock's moves come last: they take a whole pass to show that they lead back.
+        for move in sorted(fast.legal(here), key=lambda move: len(move.taps) == 1):
+            child = fast.after(here, move)
+            if (found := child.key()) not in sources:
+                if not fast.legal(child) or len(positions) == _MOST_IN_A_CIRCLE:
+                    return False
+                is_stock_move = len(move.taps) == 1 and not move.args
+                if not (is_stock_move or _can_reach(child, key)):
+                    return False
+                if unseen and len(child.unseen) < len(unseen):
+                    return False
+                positions.append(child)
+            sources.setdefault(found, []).append(key)
+    leading_back = [start.key()]
+    for key in leading_back:
+        leading_back += sources.pop(key, ())
+    return not sources
+
+
+def _can_reach(position: Game, key: Hashable) -> bool:
+    return any(fast.after(position, move).key() == key for move in fast.legal(position))
