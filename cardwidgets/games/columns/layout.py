@@ -20,7 +20,7 @@ _SPREAD = 0.3
 def lay_out(position: ColumnGame) -> Board:
     supply = _stock_and_waste(position)
     left = 2 + _SPREAD * (position.draw - 1) if position.draw else len(supply)
-    suits = makeup(position.deck).suits
+    suits = makeup(position).suits
     width = max(len(position.columns), left + len(position.cells) + len(suits))
     cells = [
         Slot(str(Spot("cell", number)), card, at=(left + number, 0), tap_cards=True)

@@ -12,13 +12,14 @@ from cardwidgets.games.columns.shape import (
     RECYCLE,
     WASTE,
     Cards,
+    Makeup,
     Spot,
     card_move,
     locate,
     makeup,
     spots,
 )
-from cardwidgets.pieces.cards import Card
+from cardwidgets.pieces.cards import RANKS, Card
 from cardwidgets.pieces.move import Move
 
 if TYPE_CHECKING:
@@ -36,35 +37,33 @@ def legal_moves(position: ColumnGame) -> list[Move]:
     parks: list[Move] = []
     returns: list[Move] = []
     columns = list(zip(spots("column", len(position.columns)), position.columns, strict=True))
-    tops = [(spot, column[-1]) for spot, column in columns if column]
+    tops = {column[-1]: spot for spot, column in columns if column}
     spaces = [spot for spot, column in columns if not column]
     cells = [spot for spot in spots("cell", len(position.cells)) if not position.cells[spot.number]]
     longest = position.longest_run(len(cells), len(spaces))
     longest_to_space = position.longest_run(len(cells), len(spaces) - 1) if spaces else None
-    wanted = wanted_at_home(position)
-    has_copies = makeup(position.deck).has_copies
-    builds_on = position.builds_on
+    pack = makeup(position)
+    wanted = {} if position.whole_suits else _wanted_at_home(position.foundations, pack)
+    builds_on, moves_with = position.builds_on, position.moves_with
 
     for source, run in liftable(position):
         card, size = run[0], len(run)
-        origin = _origin(position, source, run) if has_copies else ""
+        origin = origin_of(position, source, run) if pack.has_copies else ""
         is_back = source.kind == "foundation"
-        if size == 1 and not is_back:
-            for order, (spot, top) in enumerate(wanted.get((card.rank, card.suit), ())):
-                home.append(card_move(card, origin, spot, top, home=not order))
+        if size == 1 and card.face in wanted and not is_back:
+            for order, (spot, top) in enumerate(wanted[card.face]):
+                home.append(card_move(card, origin, spot, top, not order))
         if size == 1 or longest is None or size <= longest:
-            for spot, top in tops:
-                if builds_on(card, top) and spot != source:
-                    kind = (
-                        returns if is_back else joins if position.moves_with(card, top) else builds
-                    )
-                    kind.append(card_move(card, origin, spot, top))
-        fits_space = size == 1 or longest_to_space is None or size <= longest_to_space
-        if spaces and fits_space and position.starts_column(card):
-            kind = returns if is_back else fills
-            kind += [card_move(card, origin, spot, None) for spot in spaces]
+            for top in tops:
+                if builds_on(card, top) and top is not run[-1]:
+                    kind = returns if is_back else joins if moves_with(card, top) else builds
+                    kind.append(card_move(card, origin, tops[top], top))
+        if spaces and (size == 1 or longest_to_space is None or size <= longest_to_space):
+            for spot in spaces if position.starts_column(card) else ():
+                (returns if is_back else fills).append(card_move(card, origin, spot, None))
         if size == 1 and source.kind == "column":
-            parks += [card_move(card, origin, spot, None) for spot in cells]
+            for spot in cells:
+                parks.append(card_move(card, origin, spot, None))
     return [*home, *joins, *builds, *fills, *_stock_moves(position), *parks, *returns]
 
 
@@ -88,26 +87,26 @@ def liftable(position: ColumnGame) -> Iterator[tuple[Spot, Cards]]:
 def run_start(position: ColumnGame, number: int) -> int:
     """The index of the deepest card of a column that can be lifted."""
     column, hidden = position.columns[number], position.face_down[number]
-    start = max(len(column) - 1, 0)
+    start = len(column) - 1 if column else 0
     while start > hidden and position.moves_with(column[start], column[start - 1]):
         start -= 1
     return start
 
 
-def wanted_at_home(position: ColumnGame) -> dict[tuple[int, str], list[tuple[Spot, Card | None]]]:
-    """For each rank and suit that can go home, the foundations that take it, with their tops."""
-    wanted: dict[tuple[int, str], list[tuple[Spot, Card | None]]] = {}
-    if not position.whole_suits:
-        ranks, suits, _ = makeup(position.deck)
-        places = spots("foundation", len(suits))
-        for spot, suit, pile in zip(places, suits, position.foundations, strict=True):
-            if len(pile) < len(ranks):
-                top = pile[-1] if pile else None
-                wanted.setdefault((ranks[len(pile)], suit), []).append((spot, top))
+def _wanted_at_home(
+    foundations: tuple[Cards, ...], pack: Makeup
+) -> dict[str, list[tuple[Spot, Card | None]]]:
+    """For each face that can go home, the foundations that take it, with their top cards."""
+    wanted: dict[str, list[tuple[Spot, Card | None]]] = {}
+    places = spots("foundation", len(foundations))
+    for spot, suit, pile in zip(places, pack.suits, foundations, strict=True):
+        if len(pile) < len(pack.ranks):
+            face = RANKS[pack.ranks[len(pile)] - 1] + suit
+            wanted.setdefault(face, []).append((spot, pile[-1] if pile else None))
     return wanted
 
 
-def _origin(position: ColumnGame, source: Spot, run: Cards) -> str:
+def origin_of(position: ColumnGame, source: Spot, run: Cards) -> str:
     """Words that tell a card from its copies. Only one that lies under a copy needs its row."""
     if len(run) > 1 and any(card.face is run[0].face for card in run[1:]):
         return f"{source} row {len(position.columns[source.number]) - len(run) + 1}"
@@ -174,14 +173,14 @@ def _settle(position: ColumnGame, state: dict[str, Any]) -> None:
             column = column[: -len(suit)]
             state["columns"] = _with(state["columns"], number, column)
             piles = state.get("foundations", position.foundations)
-            suits = makeup(position.deck).suits
+            suits = makeup(position).suits
             free = next(n for n, pile in enumerate(piles) if suits[n] == suit[0].suit and not pile)
             state["foundations"] = _with(piles, free, suit)
 
 
 def _whole_suit(position: ColumnGame, column: Cards, hidden: int) -> Cards:
     """The cards that end a column, if they are one suit from king to ace and all face up."""
-    ranks = makeup(position.deck).ranks
+    ranks = makeup(position).ranks
     cards = column[hidden:][-len(ranks) :]
     in_order = tuple([card.rank for card in reversed(cards)]) == ranks
     return cards if in_order and len({card.suit for card in cards}) == 1 else ()

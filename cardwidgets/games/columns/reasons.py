@@ -51,8 +51,10 @@ def for_taps(position: ColumnGame, taps: tuple[str, ...]) -> str | None:
     start, end = locate(position, taps[0]), locate(position, taps[1])
     if start is None or end is None:
         return "no card can be put there"
-    source, cards = start
-    return why_not_put(position, source, cards[cards.index(taps[0]) :], *end)
+    (source, cards), (spot, under) = start, end
+    if spot.kind == "column" and spot != source and taps[1] in under[:-1]:
+        return f"a card goes on the end of a column, and {spot} ends in {under[-1]}"
+    return why_not_put(position, source, cards[cards.index(taps[0]) :], spot, under)
 
 
 def for_loss(position: ColumnGame) -> str:
@@ -122,12 +124,12 @@ def why_not_put(
 def _for_column(position: ColumnGame, run: Cards, under: Cards) -> str | None:
     card = run[0]
     if under and not position.builds_on(run[0], under[-1]):
-        bases = _described(position.deck, lambda other: position.builds_on(run[0], other))
+        bases = _described(position, lambda other: position.builds_on(run[0], other))
         if not bases:
             return f"{card} cannot be built on any card"
         return f"{card} goes on {bases}, not on {under[-1]}"
     if not under and not position.starts_column(run[0]):
-        starters = _described(position.deck, position.starts_column)
+        starters = _described(position, position.starts_column)
         return f"only {starters} can start a column" if starters else "an empty column stays empty"
     cells = position.cells.count(None)
     spaces = position.columns.count(()) - (not under)
@@ -142,7 +144,7 @@ def _for_column(position: ColumnGame, run: Cards, under: Cards) -> str | None:
 
 def _for_foundation(position: ColumnGame, source: Spot, run: Cards, spot: Spot) -> str | None:
     card = run[0]
-    ranks, suits, _ = makeup(position.deck)
+    ranks, suits, _ = makeup(position)
     if position.whole_suits:
         ends = f"{_rank_name(ranks[-1])} to {_rank_name(ranks[0])}"
         return f"cards go home by themselves, as a whole suit from {ends}"
@@ -175,12 +177,12 @@ def _for_stock(position: ColumnGame) -> str:
     return "the stock is empty, and the waste is not turned over in this game"
 
 
-def _described(deck: Deck, test: Callable[[Card], bool]) -> str:
+def _described(position: ColumnGame, test: Callable[[Card], bool]) -> str:
     """The cards that pass a test, as briefly as can be: "a black 8", "a king", "8H"."""
-    cards = sorted({card.face for card in deck if test(card)})
+    cards = sorted({card for card in position.pack.cards if test(card)})
     ranks = sorted({card.rank for card in cards})
     suits = frozenset(card.suit for card in cards)
-    has_all_suits = suits == set(makeup(deck).suits)
+    has_all_suits = suits == set(makeup(position).suits)
     is_regular = len(cards) == len(ranks) * len(suits) and (has_all_suits or suits in _COLOURS)
     if is_regular and len(ranks) <= _MOST_NAMED:
         words = listed(map(_rank_name, ranks))

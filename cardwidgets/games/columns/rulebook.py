@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping
 from itertools import product
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from cardwidgets.games.columns.shape import makeup
+from cardwidgets.model import fast
 from cardwidgets.model.names import is_ours
 from cardwidgets.pieces.cards import Card
 
@@ -30,12 +31,11 @@ class Rulebook:
     """Tables of what the hooks allow. Its cards are faces: copies play alike."""
 
     def __init__(self, position: ColumnGame) -> None:
-        rules = object.__new__(type(position))
-        vars(rules).update(position.options, pack=position.pack)
+        rules = cast("ColumnGame", fast.rules_only(position))
         for setting in SETTINGS:
             getattr(rules, setting)
-        self.ranks, self.suits, _ = makeup(position.deck)
-        self.faces = faces = sorted({card.face for card in position.deck})
+        self.ranks, self.suits, _ = makeup(position)
+        self.faces = faces = sorted(set(position.pack.cards))
         #: For each card, those that may be put on it, and those that move with it.
         self.builders = {b: [a for a in faces if rules.builds_on(a, b)] for b in faces}
         self.riders = {b: [a for a in faces if rules.moves_with(a, b)] for b in faces}
@@ -108,7 +108,7 @@ def read_rulebook(position: ColumnGame) -> Rulebook | None:
 def rulebook(position: ColumnGame) -> Rulebook | None:
     """The same, remembered for as long as the class keeps its hooks."""
     game = type(position)
-    table = makeup(position.deck), len(position.columns), len(position.cells)
+    table = makeup(position), len(position.columns), len(position.cells)
     key = game, _rules_of(game), table, *position.options.values()
     if key not in _books:
         _books[key] = read_rulebook(position)

@@ -121,7 +121,7 @@ class ColumnGame(Game):
                 for count, column in zip(hidden, dealt, strict=True)
             ),
             cells=(None,) * self.free_cells,
-            foundations=((),) * len(makeup(self.deck).suits),
+            foundations=((),) * len(makeup(self).suits),
             stock=stock,
             waste=(),
             recycled=False,

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 from cardwidgets.pieces.cards import Card
-from cardwidgets.pieces.decks import Deck
 from cardwidgets.pieces.move import Move
 
 if TYPE_CHECKING:
@@ -36,7 +35,7 @@ STOCK = Spot("stock")
 
 
 class Makeup(NamedTuple):
-    """What a deck is made of, whatever its order."""
+    """What a pack is made of."""
 
     #: Lowest first, as a foundation takes them.
     ranks: tuple[int, ...]
@@ -45,16 +44,27 @@ class Makeup(NamedTuple):
     has_copies: bool
 
 
-@lru_cache(maxsize=256)
-def makeup(deck: Deck) -> Makeup:
-    ranks = tuple(sorted({card.rank for card in deck}))
-    suits = tuple(sorted(card.suit for card in deck if card.rank == ranks[0]))
-    return Makeup(ranks, suits, len(set(suits)) < len(suits))
+def makeup(position: ColumnGame) -> Makeup:
+    pack = position.pack
+    return _makeup(pack.ranks, pack.suits * pack.decks)
+
+
+@cache
+def _makeup(ranks: tuple[int, ...], suits: str) -> Makeup:
+    return Makeup(ranks, tuple(sorted(suits)), len(set(suits)) < len(suits))
 
 
 @cache
 def spots(kind: Kind, count: int) -> tuple[Spot, ...]:
     return tuple(Spot(kind, number) for number in range(count))
+
+
+@lru_cache(maxsize=2048)
+def _spot_named(name: str) -> Spot | None:
+    kind, _, number = name.partition(" ")
+    if kind in ("column", "cell", "foundation") and number.isdecimal():
+        return Spot(cast("Kind", kind), int(number) - 1)
+    return {"waste": WASTE, "stock": STOCK}.get(name)
 
 
 def piles(position: ColumnGame) -> Iterator[tuple[Spot, Cards]]:
@@ -72,15 +82,16 @@ def piles(position: ColumnGame) -> Iterator[tuple[Spot, Cards]]:
 
 def locate(position: ColumnGame, target: str) -> tuple[Spot, Cards] | None:
     """The place that has this card or this name, with all its cards."""
-    is_name = target[:1].islower()
-    for spot, cards in piles(position):
-        if str(spot) == target if is_name else target in cards:
-            return spot, cards
-    return None
+    if spot := _spot_named(target):
+        return next(((spot, cards) for other, cards in piles(position) if other == spot), None)
+    for number, column in enumerate(position.columns):
+        if target in column:
+            return spots("column", len(position.columns))[number], column
+    return next(((spot, cards) for spot, cards in piles(position) if target in cards), None)
 
 
 @lru_cache(maxsize=1 << 15)
-def card_move(card: Card, source: str, spot: Spot, top: Card | None, *, home: bool = False) -> Move:
+def card_move(card: Card, source: str, spot: Spot, top: Card | None, home: bool = False) -> Move:
     """The move of `card`, with all that lies on it, to `spot`, whose top card is `top`.
 
     A `source` is given where the pack has copies, so that faces alone would not say enough.

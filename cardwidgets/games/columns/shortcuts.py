@@ -19,7 +19,7 @@ def key(position: ColumnGame) -> Hashable:
     """Cells are alike, and copies, and so are columns once no row is left to deal on them."""
     if rulebook(position) is None:
         return Game.key(position)
-    spell = _faces if makeup(position.deck).has_copies else "".join
+    spell = _faces if makeup(position).has_copies else "".join
     columns = list(zip(map(spell, position.columns), position.face_down, strict=True))
     if not (position.deals_rows and position.stock):
         columns.sort()
@@ -35,7 +35,7 @@ def fewest_moves(position: ColumnGame) -> int:
     """A number of moves that no win can beat."""
     if rulebook(position) is None:
         return 0
-    ranks, _, has_copies = makeup(position.deck)
+    ranks, _, has_copies = makeup(position)
     columns, stock = position.columns, len(position.stock)
     turned = len(columns) if position.deals_rows else position.draw
     turns = -(-stock // turned) if stock else 0

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cardwidgets.games.columns.moves import liftable
 from cardwidgets.games.columns.shape import Cards, Spot, makeup, piles
 from cardwidgets.pieces.cards import Card, find_card, plain
-from cardwidgets.pieces.errors import IllegalMove, listed, quoted
+from cardwidgets.pieces.errors import IllegalMove, ParseError, listed, quoted
 from cardwidgets.pieces.move import Move
 
 if TYPE_CHECKING:
@@ -36,21 +36,31 @@ _KINDS = {
 }
 _LONGEST = 100
 
+VERBS = frozenset({"move", "draw", "recycle", "deal"})
+
+
+def split_moves(text: str) -> None:
+    """Only commas, semicolons and new lines part these moves."""
+
 
 def read_move(position: ColumnGame, text: str) -> Move | None:
     """The legal move of cards that `text` means, or None if it does not read as one."""
     words = " ".join(_FILLER.sub("", re.sub(r"->|[-→>,]", " ", plain(text[:_LONGEST]))).split())
     match = _MOVE.fullmatch(re.sub(r"^HOME (.*)", r"\1 HOME", words))
-    if match is None or len(text) > _LONGEST:
+    if len(text) > _LONGEST:
+        return None
+    if match is None:
+        if card := find_card(words.removeprefix("MOVE ")):
+            raise ParseError(f"say where {card} goes, as in '{card} home' or '{card} to column 3'")
         return None
     if match["card"]:
         cards = _copies(position, match["card"], match["origin"], match["row"])
     else:
-        cards = _from_place(position, match["place"])
+        cards = lifted_from(position, match["place"])
     if match["onto"]:
         targets: list[str] = list(_copies(position, match["onto"]))
     else:
-        targets = _ends(position, match["end"], cards[0])
+        targets = destinations(position, match["end"], cards[0])
     return choose(position, text, cards, targets, any_target=not match["onto"])
 
 
@@ -69,7 +79,10 @@ def choose(
         return found[0]
     if found:
         raise IllegalMove(f"{quoted(text)} could mean {listed(found[:4])}")
-    reason = position.explain_taps((cards[0], targets[0]))
+    # Of several cards, the reason is about one that would fit there, if any would.
+    onto = find_card(targets[0])
+    fitting = (c for c in map(find_card, cards) if c and onto and position.builds_on(c, onto))
+    reason = position.explain_taps((next(fitting, cards[0]), targets[0]))
     raise IllegalMove(reason or f"{quoted(text)} is not possible here")
 
 
@@ -78,7 +91,7 @@ def _copies(
 ) -> list[str]:
     """The cards with this face that the text may mean, those that can be lifted first."""
     wanted = find_card(text)
-    if wanted not in position.deck:
+    if wanted not in position.pack.cards:
         raise IllegalMove(f"this pack has no {wanted}")
     unseen = position.unseen
     found: list[Card] = [
@@ -97,21 +110,21 @@ def _copies(
     return list(found[:1] if origin and len(_places(position, origin)) == 1 else found)
 
 
-def _from_place(position: ColumnGame, name: str) -> list[str]:
+def lifted_from(position: ColumnGame, name: str) -> list[str]:
     """The cards that can be lifted from a place, top card first."""
     ((spot, cards),) = _places(position, name)
     heads: list[str] = [run[0] for source, run in liftable(position) if source == spot]
     return heads[::-1] or [cards[-1] if cards else str(spot)]
 
 
-def _ends(position: ColumnGame, name: str, card: str) -> list[str]:
+def destinations(position: ColumnGame, name: str, card: str) -> list[str]:
     """The targets that a destination may mean, the likeliest first."""
     places = _places(position, name)
     if name in ("COLUMN", "SPACE", "EMPTY"):
         places = [(spot, cards) for spot, cards in places if not cards]
         if not places:
             raise IllegalMove("no column is empty")
-    suits = makeup(position.deck).suits
+    suits = makeup(position).suits
     if places[0][0].kind == "foundation":
         places.sort(key=lambda place: suits[place[0].number] != card[1])
     else:
