@@ -1,0 +1,46 @@
+"""`gym_env`: any game as a Gymnasium environment. Gymnasium is imported only when it is called."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+from cardwidgets.analysis.survey_arguments import yields_to_options
+from cardwidgets.model.catalog import find_game
+from cardwidgets.model.game import MOVE_LIMIT, Game
+from cardwidgets.model.options import checked_options, merged_options
+from cardwidgets.pieces.errors import quoted, whole_number
+
+if TYPE_CHECKING:
+    from cardwidgets.analysis.gym_environment import GameEnv
+
+
+@yields_to_options("step_limit", "render_mode")
+def gym_env(
+    game: str | type[Game],
+    *,
+    step_limit: int = 2 * MOVE_LIMIT,
+    render_mode: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    **game_options: Any,
+) -> GameEnv:
+    """A `gymnasium.Env` in which each action is a tap, and a win pays 1. It needs the extra `gym`.
+
+    >>> env = cw.gym_env("darn-it")
+    >>> observation, info = env.reset(options={"deal": 1})
+    >>> [env.actions[action] for action in env.action_masks().nonzero()[0]]
+    ['a2', 'd2', 'a3', 'd3']
+    >>> observation, reward, terminated, truncated, info = env.step(env.actions.index("a2"))
+    >>> env.record.moves
+    (Move('place', 'a2'),)
+    """
+    if find_spec("gymnasium") is None:
+        raise ImportError('gym_env() needs Gymnasium: pip install "cardwidgets[gym]"')
+    from cardwidgets.analysis.gym_environment import GameEnv
+
+    rules = find_game(game)
+    chosen = checked_options(rules, merged_options(options, game_options))
+    if render_mode not in (None, "ansi"):
+        raise ValueError(f"render_mode must be None or 'ansi', not {quoted(render_mode)}")
+    return GameEnv(rules, chosen, whole_number("step_limit", step_limit, least=1), render_mode)

@@ -1,0 +1,197 @@
+"""`GameEnv`: a game played tap by tap, through Gymnasium's interface."""
+
+from __future__ import annotations
+
+import operator
+import re
+from typing import Any
+
+import gymnasium
+import numpy
+from gymnasium.envs.registration import EnvSpec
+from numpy.typing import NDArray
+
+from cardwidgets.analysis.gym_listing import Listing
+from cardwidgets.analysis.gym_sight import Sight
+from cardwidgets.analysis.survey_arguments import checked_deals
+from cardwidgets.model import fast
+from cardwidgets.model.game import Game
+from cardwidgets.pieces.cards import find_card
+from cardwidgets.pieces.decks import LAST_DEAL
+from cardwidgets.pieces.errors import quoted
+from cardwidgets.pieces.move import Move, taps_left
+from cardwidgets.records.record import Record
+
+Observation = NDArray[numpy.float32]
+
+_MOST_DEAD_DEALS = 1000
+
+
+class GameEnv(gymnasium.Env[Observation, Any]):
+    """What `gym_env` gives. `actions` names each action, and `parts` each slice of an observation.
+
+    >>> env = cw.gym_env("pyramid")
+    >>> observation, info = env.reset(options={"deal": 1})
+    >>> for action in env.actions_for("remove 3C TS"):
+    ...     observation, reward, terminated, truncated, info = env.step(action)
+    >>> env.position, env.places[int(observation[env.parts["place"]][env.cards.index("3C")]) - 1]
+    (<Pyramid, deal 1, redeals=0, goal='all', after 1 move>, 'discards')
+    """
+
+    def __init__(
+        self,
+        game: type[Game],
+        options: dict[str, Any],
+        step_limit: int,
+        render_mode: str | None = None,
+    ) -> None:
+        self._game, self._options, self._step_limit = game, options, step_limit
+        self._listing = Listing(game, options)
+        self._sight = Sight(game, self._listing)
+        self._targets = {name: action for action, name in enumerate(self._listing.targets)}
+        self.actions = self._listing.actions
+        self.cards, self.places = self._listing.cards, self._sight.places
+        self.facts = {name: tuple(words) for name, words in self._listing.facts.items()}
+        self.parts = self._sight.parts
+        self.metadata = {"render_modes": ["ansi"], "render_fps": 4}
+        self.render_mode = render_mode
+        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
+        low, high = numpy.array([self._sight.lows, self._sight.highs], numpy.float32)
+        self.observation_space = gymnasium.spaces.Box(low, high)
+        self.spec = EnvSpec(
+            f"cardwidgets/{re.sub(r'[^a-zA-Z0-9]+', '-', game.name)}-v0",
+            entry_point=f"{__name__}:GameEnv",
+            kwargs={"game": game, "options": options, "step_limit": step_limit},
+        )
+        self._start: Game | None = None
+        self._position: Game
+        self._selected: tuple[str, ...] = ()
+        self._offers: dict[int, tuple[str, Move | None]] = {}
+        self._finished: tuple[Game, Game] | None = None
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Deal at random, or with `options={"deal": ...}` start from a number or a position."""
+        super().reset(seed=None if seed is None else operator.index(seed))
+        start = self._chosen(options) if options else self._random_deal()
+        self._sight.begin(start, is_fresh=not options)
+        self._offer(start, ())
+        self._start, self._steps, self._is_over = start, 0, False
+        return self._observation(), self._info()
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Tap. A masked action changes nothing, but counts towards the step limit."""
+        start = self._started()
+        if not hasattr(action, "__index__") or not 0 <= action < len(self.actions):
+            raise ValueError(
+                f"an action is a whole number from 0 to {len(self.actions) - 1}, "
+                f"not {quoted(action)}"
+            )
+        was_over = self._is_over
+        if not was_over:
+            self._tap(operator.index(action))
+            self._steps += 1
+        terminated = not self._offers
+        truncated = not terminated and self._steps >= self._step_limit
+        if terminated or truncated:
+            self._is_over, self._finished = True, (start, self._position)
+        reward = float(terminated and not was_over and bool(self._position.is_won()))
+        return self._observation(), reward, terminated, truncated, self._info()
+
+    def action_masks(self) -> NDArray[numpy.bool_]:
+        """For each action, whether it makes a legal move or leads on to one."""
+        self._started()
+        return numpy.frombuffer(self._mask[:], numpy.bool_)
+
+    def actions_for(self, move: Move | str) -> list[int]:
+        """The actions that make a legal move, from nothing selected."""
+        return [self._action(tap) for tap in fast.find(self.position, move).taps]
+
+    def render(self) -> Any:
+        """The board as text, if `render_mode` is "ansi"."""
+        return str(self.position) if self.render_mode else None
+
+    @property
+    def position(self) -> Game:
+        """The true position, hidden cards and all. A fair learner does not look."""
+        self._started()
+        return self._position
+
+    @property
+    def record(self) -> Record:
+        """This episode so far."""
+        return _record(self._started(), self._position)
+
+    @property
+    def last_record(self) -> Record | None:
+        """The latest episode that ended. It outlasts `reset`, which vector environments call."""
+        return self._finished and _record(*self._finished)
+
+    def _started(self) -> Game:
+        if self._start is None:
+            raise gymnasium.error.ResetNeeded("call reset() first, to deal a game")
+        return self._start
+
+    def _chosen(self, options: dict[str, Any]) -> Game:
+        if list(options) != ["deal"]:
+            raise ValueError(f"reset() takes only the option 'deal', not {quoted(options)}")
+        [deal] = checked_deals(self._game, [options["deal"]], self._options).sample
+        start = deal if isinstance(deal, Game) else self._game.deal(deal, **self._options)
+        if start.status != "playing":
+            raise ValueError(f"{start!r} is already {start.status}, so it cannot start an episode")
+        return start
+
+    def _random_deal(self) -> Game:
+        for _ in range(_MOST_DEAD_DEALS):
+            start = self._game.deal(1 + int(self.np_random.random() * LAST_DEAL), **self._options)
+            if fast.legal(start):
+                return start
+        raise ValueError(f"every deal of {self._game.title} is over before its first move")
+
+    def _tap(self, action: int) -> None:
+        if action not in self._offers:
+            return
+        tap, move = self._offers[action]
+        if move is not None:
+            position = fast.after(self._position, move)
+            self._sight.follow(position)
+            self._mark_selected(0)
+            self._offer(position, ())
+        else:
+            self._offer(self._position, (*self._selected, tap))
+            self._mark_selected(1)
+
+    def _mark_selected(self, mark: int) -> None:
+        for tap in self._selected:
+            self._sight.row[self.parts["selected"].start + self._action(tap)] = mark
+
+    def _offer(self, position: Game, selected: tuple[str, ...]) -> None:
+        """Work out each action that may follow these taps: its tap, and the move it completes."""
+        offers: dict[int, tuple[str, Move | None]] = {}
+        mask, targets = bytearray(len(self.actions)), self._targets
+        for move in fast.legal(position):
+            if left := taps_left(move, selected) if selected else move.taps:
+                for tap in left[:1] if move.ordered else left:
+                    action = targets[tap] if tap in targets else self._action(tap)
+                    if not mask[action] or (len(left) == 1 and offers[action][1] is None):
+                        offers[action] = tap, move if len(left) == 1 else None
+                        mask[action] = 1
+        self._position, self._selected, self._offers, self._mask = position, selected, offers, mask
+
+    def _action(self, tap: str) -> int:
+        if tap in self._targets:
+            return self._targets[tap]
+        if self._listing.taps_cards and (card := find_card(tap)):
+            return len(self._targets) + self._sight.number(card)
+        raise self._listing.refusal(f"a move taps {quoted(tap)}, which no trial game had met")
+
+    def _observation(self) -> Observation:
+        return numpy.frombuffer(self._sight.row[:], numpy.float32)
+
+    def _info(self) -> dict[str, Any]:
+        return {"action_mask": numpy.frombuffer(self._mask[:], numpy.int8)}
+
+
+def _record(start: Game, end: Game) -> Record:
+    return Record(start, end.history[len(start.history) :])
