@@ -8,6 +8,7 @@ from cardwidgets._version import __version__
 from cardwidgets.analysis.checks import check_game
 from cardwidgets.analysis.compare import Comparison, compare
 from cardwidgets.analysis.endgame import endgame
+from cardwidgets.analysis.gym import gym_env
 from cardwidgets.analysis.heuristics import check_heuristic
 from cardwidgets.analysis.odds import odds
 from cardwidgets.analysis.odds_result import Odds
@@ -91,6 +92,7 @@ __all__ = [
     "check_heuristic",
     "compare",
     "endgame",
+    "gym_env",
     "microsoft_steps",
     "odds",
     "reset_statistics",
