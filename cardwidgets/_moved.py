@@ -19,8 +19,9 @@ MOVED = {
     "games.pyramid.microsoft": "games.pyramid.solver.microsoft",
     "search.review": "analysis.review",
     "search.survey": "analysis.survey",
-    "search.survey_job": "analysis.survey_job",
-    "search.survey_result": "analysis.survey_result",
+    "search.seeding": "analysis.survey_legacy",
+    "search.survey_job": "analysis.survey_legacy",
+    "search.survey_result": "analysis.survey_legacy",
     "search.trace": "traces.trace",
 }
 

@@ -12,7 +12,7 @@ const entryPoints = readdirSync("js")
   .flatMap((name) => [
     { in: `js/${name}/main.ts`, out: name },
     { in: `js/${name}/${name}.css`, out: name },
-    { in: `js/${name}/page.ts`, out: name === "replay" ? "page" : `${name}-page` },
+    { in: `js/${name}/page.ts`, out: `${name}-page` },
     { in: `js/${name}/worker.ts`, out: `${name}-worker` },
   ])
   .filter((entry) => existsSync(entry.in))

@@ -2,37 +2,72 @@
 
 import doctest
 import json
+import pkgutil
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 import cardwidgets as cw
+from cardwidgets.model import catalog
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 NOTEBOOKS = sorted((ROOT / "examples").glob("*.ipynb"))
+MODULES = [module.name for module in pkgutil.walk_packages(cw.__path__, "cardwidgets.")]
+DOCSTRINGS = [
+    found
+    for name in MODULES
+    if not name.endswith("__main__")
+    for found in doctest.DocTestFinder().find(import_module(name))
+    if found.examples
+]
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.S | re.M)
 
 
-def test_the_readmes_examples_give_what_they_show(tmp_path, monkeypatch):
+def failures(examples, names):
+    examples.globs = names
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    return doctest.DocTestRunner(optionflags=flags).run(examples, clear_globs=False).failed
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    """Examples write files and define games."""
     monkeypatch.chdir(tmp_path)
-    source = "\n".join(blocks("README.md", "pycon"))
-    examples = doctest.DocTestParser().get_doctest(source, {}, "README", None, 0)
-    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
-    assert (failed, tried > 10) == (0, True)
+    monkeypatch.setattr(catalog, "_own", [])
 
 
-def test_the_manuals_game_and_files_work(tmp_path):
-    [code] = blocks("docs/writing-a-game.md", "python")
-    exec(code.replace("Towers", "ManualTowers"), {"__name__": "__main__"})
-    [record] = blocks("docs/formats.md", "text")
-    assert str(cw.Record.parse(record)) == record
-    (tmp_path / "trace.jsonl").write_text(*blocks("docs/formats.md", "json"))
-    assert cw.Trace.load(tmp_path / "trace.jsonl").counts == {"expanded": 1, "pruned": 1}
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_examples_run_and_give_what_they_show(page, scratch):
+    names = {"__name__": "__main__", "cw": cw}
+    text = page.read_text("utf-8")
+    for language, code in re.findall(r"^```(python|pycon)\n(.*?)^```", text, re.S | re.M):
+        if language == "python":
+            exec(code, names)
+        else:
+            examples = doctest.DocTestParser().get_doctest(code, {}, page.name, None, 0)
+            assert failures(examples, names) == 0
+
+
+@pytest.mark.parametrize("examples", DOCSTRINGS, ids=lambda examples: examples.name)
+def test_a_docstrings_example_gives_what_it_shows(examples, scratch):
+    assert failures(examples, {"__name__": "__main__", "cw": cw}) == 0
+
+
+def test_every_public_name_has_an_example():
+    names = set(cw.__all__) - {"__version__"}
+    assert [name for name in sorted(names) if ">>>" not in (getattr(cw, name).__doc__ or "")] == []
+
+
+def test_the_manuals_record_is_as_written():
+    records = [block for block in blocks("docs/formats.md", "text") if block.startswith("format:")]
+    assert records
+    assert [str(cw.Record.parse(record)) for record in records] == records
 
 
 def test_ci_runs_the_readmes_test_command():
@@ -60,7 +95,7 @@ def test_a_notebook_has_exercises_and_no_widget_state(path):
 
 
 def test_golf_takes_at_most_60_lines():
-    cells = json.loads(NOTEBOOKS[-1].read_text("utf-8"))["cells"]
+    cells = json.loads((ROOT / "examples/06-your-own-game.ipynb").read_text("utf-8"))["cells"]
     lines = [
         line
         for cell in cells

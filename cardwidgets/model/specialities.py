@@ -27,3 +27,5 @@ class Speciality(Generic[T]):
 
 #: What the menu calls a game's `automatic_move`.
 AUTOMATIC_WORDS: Speciality[str] = Speciality(tied_to_rules=False)
+#: True for a game whose cards are never dragged.
+TAPS_ONLY: Speciality[bool] = Speciality(tied_to_rules=False)

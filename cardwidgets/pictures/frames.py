@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from cardwidgets.formats.captions import caption, outcome
-from cardwidgets.pieces.board import Board, Place
+from cardwidgets.pieces.board import Board, Place, Point
 
 if TYPE_CHECKING:
     from cardwidgets.records.record import Record
@@ -24,7 +24,9 @@ def board_json(board: Board) -> Json:
 
 def _place_json(place: Place) -> Json:
     optional = {
-        "step": list(place.step) if any(place.step) else None,
+        "step": _rounded(place.step) if any(place.step) else None,
+        "backStep": _rounded(place.back_step) if place.face_down and any(place.step) else None,
+        "reach": _rounded(place.reach) if any(place.reach) else None,
         "down": place.face_down,
         "tapCards": place.tap_cards,
         "label": place.label,
@@ -32,9 +34,12 @@ def _place_json(place: Place) -> Json:
         "named": place.named,
         "bare": not place.outline,
     }
-    at = [round(value, 3) for value in place.at]
-    required = {"name": place.name, "at": at, "cards": "".join(place.cards)}
+    required = {"name": place.name, "at": _rounded(place.at), "cards": " ".join(place.cards)}
     return required | {key: value for key, value in optional.items() if value}
+
+
+def _rounded(point: Point) -> list[float]:
+    return [round(point[0], 3), round(point[1], 3)]
 
 
 def replay_json(record: Record) -> Json:

@@ -37,7 +37,7 @@ style-src 'unsafe-inline'; script-src 'sha256-{digest}'">
 
 
 def replay_page(record: Record, state: Json) -> str:
-    script = static_file("page.js")
+    script = static_file("replay-page.js")
     return _PAGE.format(
         digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         title=escape(record.title or caption(record.start)),

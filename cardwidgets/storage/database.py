@@ -41,7 +41,13 @@ _SCHEMA = (
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
 
-_DAMAGE = ("not a database", "malformed", "no such table", "no such column", "no column named")
+_EVERY_COLUMN = """
+    SELECT id, game, variant, began, last_played, status, assisted, split_group, put_away, record,
+        scope, name, value FROM games, preferences LIMIT 0
+"""
+
+# SQLite's result codes.
+_BAD_STATEMENT, _BUSY, _LOCKED = 1, 5, 6
 # A lock is waited for while its holders make progress, and this long when they make none.
 _PATIENCE_SECONDS = 2.0
 _LONGEST_WAIT_SECONDS = 30.0
@@ -85,16 +91,16 @@ class Database:
         while True:
             try:
                 result = self._attempt(work, write)
-            except (sqlite3.Error, OSError) as error:
+            except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
                 now, stamp = time.monotonic(), self._stamp()
-                if "locked" in str(error) and isinstance(error, sqlite3.Error):
+                if _has_code(error, _BUSY, _LOCKED):
                     progressed = now if stamp != seen else progressed
                     if now - progressed > patience or now - began > _LONGEST_WAIT_SECONDS:
                         self._stuck = True
-                        raise StoreError(f"{self.path} is locked by another program") from None
+                        raise self._unusable(error) from None
                     # Short, uneven waits give every process its turn. Seeded play is left alone.
                     time.sleep(random.SystemRandom().uniform(0.001, 0.006))
-                elif may_set_aside and any(sign in str(error) for sign in _DAMAGE):
+                elif may_set_aside and _is_damage(error):
                     # If the file has changed, another process may have replaced it already.
                     if stamp == seen:
                         may_set_aside = False
@@ -114,6 +120,7 @@ class Database:
         elif not self.path.exists():
             return None
         with closing(sqlite3.connect(self.path, timeout=0.01, isolation_level=None)) as db:
+            db.text_factory = lambda data: data.decode(errors="replace")
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             version = db.execute("PRAGMA user_version").fetchone()[0]
             if version > SCHEMA_VERSION:
@@ -128,6 +135,7 @@ class Database:
                     return None
                 for statement in _SCHEMA:
                     db.execute(statement)
+            _check_columns(db)
             result = work(db)
             self._commit(db)
             return result
@@ -156,4 +164,27 @@ class Database:
         return f"The stored statistics were damaged, so they start afresh. The old file is {kept}."
 
     def _unusable(self, error: Exception) -> StoreError:
+        if _has_code(error, _BUSY, _LOCKED) and hasattr(error, "sqlite_errorcode"):
+            return StoreError(f"{self.path} is locked by another program")
         return StoreError(f"{self.path} cannot be used: {getattr(error, 'strerror', '') or error}")
+
+
+def _has_code(error: Exception, *codes: int) -> bool:
+    """Python 3.10 does not pass SQLite's code on, so there any operational error may be these."""
+    code = getattr(error, "sqlite_errorcode", codes[0])
+    return isinstance(error, sqlite3.OperationalError) and code & 0xFF in codes
+
+
+def _is_damage(error: Exception) -> bool:
+    # SQLite's complaint about a bad byte in the schema quotes that byte, and so cannot be decoded.
+    kinds = (sqlite3.DatabaseError, sqlite3.IntegrityError, UnicodeDecodeError)
+    return type(error) in kinds or _has_code(error, _BAD_STATEMENT)
+
+
+def _check_columns(db: sqlite3.Connection) -> None:
+    try:
+        db.execute(_EVERY_COLUMN)
+    except sqlite3.OperationalError as error:
+        if _has_code(error, _BAD_STATEMENT):
+            raise sqlite3.DatabaseError(error) from None
+        raise

@@ -2,44 +2,30 @@
 
 from __future__ import annotations
 
-import time
-import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Any
 
-from cardwidgets.model.game import Game, opening
+from cardwidgets.model.catalog import stored_name
+from cardwidgets.model.game import Game
 from cardwidgets.model.options import declared_options
-from cardwidgets.pieces.decks import Deck
 from cardwidgets.records.record import Record
 from cardwidgets.storage.database import Notify, StoreError
+from cardwidgets.storage.scorecard import Entry, Scorecard, group_of, variant_of
 from cardwidgets.storage.statistics import Statistics, read_statistics
-from cardwidgets.storage.store import Entry, Store, current_store, variant_of
+from cardwidgets.storage.store import ALL_GAMES, Author, Store, current_store
 
-# These preferences are the player's for every game; the others are kept game by game.
-_SHARED = ("animation", "card_back", "four_colour", "highlight")
 _NOT_SAVED = "Games are not being saved"
-_last_time = 0
-
-
-def _now() -> int:
-    """Never the same twice, even where the clock is coarse: games are ordered by it."""
-    global _last_time
-    _last_time = max(_last_time + 1, time.time_ns())
-    return _last_time
 
 
 class Scorekeeper:
-    """Decides which games count, and keeps their entries. Without a store it does nothing."""
+    """Keeps the store in step with a table's scorecard. Without a store it does nothing."""
 
-    def __init__(self, game: type[Game], *, keep_score: bool) -> None:
-        self._game = game
+    def __init__(self, *, keep_score: bool) -> None:
         self._store: Store | None = current_store() if keep_score else None
-        self._counts = False
-        self._assisted = False
-        self._peeked_at: Deck | None = None
-        self._entry: Entry | None = None
+        self._author = Author()
+        self._card: Scorecard | None = None
+        self._shared: dict[str, Any] = {}
         self._told: set[str] = set()
         #: What the player should know about the store, or "".
         self.notice = ""
@@ -48,52 +34,36 @@ class Scorekeeper:
     def enabled(self) -> bool:
         return self._store is not None
 
-    @property
-    def has_entry(self) -> bool:
-        return self._entry is not None
+    # Games
 
-    def begin(self, start: Game) -> None:
-        """Leave the last game, and start another. Only a numbered deal from its opening counts."""
-        self.leave(put_away=True)
-        self._counts = start.number is not None and not start.history and start == opening(start)
-        self._assisted = start.deck == self._peeked_at
-        if self._store and self._counts:
-            # A re-run cell makes a new table, and never closes the old one.
-            self._store.in_progress.pop(self._game.name, None)
-
-    def take_up(self, entry: Entry) -> None:
-        """Carry on with a stored game, under its own entry."""
-        self.leave(put_away=True)
-        self._counts, self._assisted, self._entry = True, entry.assisted, entry
-        if self._store:
-            self._store.in_progress[self._game.name] = entry.id
+    def follow(self, card: Scorecard) -> None:
+        """Queue whatever has changed since the last card. If cut short, it can be done again."""
+        store, before = self._store, self._card
+        if store is None or card is before:
+            return
+        name = stored_name(card.game)
+        if before is None or before.id != card.id:
+            self.leave(put_away=True)
+            if card.entry:
+                store.queue_put_away(card.id, False)
+                store.in_progress[name] = card.id
+            elif card.counts:
+                # A re-run cell makes a new table, and never closes the old one.
+                store.in_progress.pop(name, None)
+        elif card.entry and card.entry is not before.entry:
+            store.queue_game(card.entry, self._author)
+            store.in_progress[name] = card.id
+        elif card.entry and card.assisted and not before.assisted:
+            store.queue_assisted(card.id)
+        self._card = card
 
     def leave(self, *, put_away: bool) -> None:
-        entry, self._entry, self._counts = self._entry, None, False
-        if self._store and entry:
-            if self._store.in_progress.get(self._game.name) == entry.id:
-                del self._store.in_progress[self._game.name]
+        card, store = self._card, self._store
+        if store and card and card.entry:
+            if store.in_progress.get(stored_name(card.game)) == card.id:
+                del store.in_progress[stored_name(card.game)]
             if put_away:
-                self._store.queue_flag(entry.id, "put_away")
-
-    def assist(self, *, peeked_at: Game | None = None) -> None:
-        """Note help. What the solver has told of a deal's hidden cards holds for a restart too."""
-        if self._store and self._entry and not self._assisted:
-            self._store.queue_flag(self._entry.id, "assisted")
-        self._assisted = True
-        self._peeked_at = peeked_at.deck if peeked_at else self._peeked_at
-
-    def note(self, position: Game, *, tapped: bool) -> None:
-        """Queue the game as it now stands. The first tapped move enters it; a win closes it."""
-        if not self._store or not self._counts or not (self._entry or tapped):
-            return
-        entry = self._entry or Entry(uuid.uuid4().hex, _now(), 0, position, False)
-        if self._entry and entry.position is position:
-            return
-        self._entry = replace(entry, last_played=_now(), position=position, assisted=self._assisted)
-        self._store.queue_game(self._entry)
-        self._store.in_progress[self._game.name] = entry.id
-        self._counts = position.status != "won"
+                store.queue_put_away(card.id, True, self._author)
 
     def flush(self) -> None:
         with self._carrying_on() as notify:
@@ -101,52 +71,81 @@ class Scorekeeper:
                 self._told.discard(self.notice)
                 self.notice = ""
 
-    def unfinished(self, *, offered_only: bool, like: Entry | None = None) -> Entry | None:
-        """The game to resume, or `like` as it now stands. One put away is never offered."""
-        wanted = like.id if like else None
+    def is_overtaken(self, card: Scorecard) -> bool:
+        """Whether another table has played this game on, so that moves here are not stored."""
+        return card.entry is not None and card.id in self._author.overtaken
+
+    def unfinished(
+        self, game: type[Game], *, offered_only: bool, entry_id: str | None = None
+    ) -> Entry | None:
+        """The game to resume, or one entry as it now stands. One put away is never offered."""
         with self._carrying_on() as notify:
-            rows = self._store.unfinished(self._game.name, wanted, notify) if self._store else []
-            for entry_id, began, assisted, put_away, text in rows:
+            rows = (
+                self._store.unfinished(stored_name(game), entry_id, notify) if self._store else []
+            )
+            for row in rows:
                 # A game whose rules have been rewritten may no longer play out.
                 with suppress(Exception):
-                    position = Record.parse(text).positions[-1]
-                    if position.status == "playing" and not (offered_only and put_away):
-                        return Entry(entry_id, began, began, position, bool(assisted))
+                    position = Record.parse(row.record).positions[-1]
+                    if position.status == "playing" and not (offered_only and row.put_away):
+                        times = row.began, row.last_played
+                        return Entry(
+                            row.id, *times, position, group_of(position), bool(row.assisted)
+                        )
         return None
+
+    def adopt(self, entry: Entry) -> None:
+        """This table is about to carry on from a stored game, so it may write over that."""
+        self._author.known.add(entry.last_played)
+        self._author.overtaken.discard(entry.id)
 
     def put_away(self, entry: Entry) -> None:
         if self._store:
-            self._store.queue_flag(entry.id, "put_away")
+            self._store.queue_put_away(entry.id, True)
 
-    def stored_preferences(self, *, for_play: bool) -> dict[str, Any]:
-        """The menu's stored choices; those that affect play only if `for_play`."""
-        stored: dict[str, Any] = {}
+    # Preferences
+
+    def shared_preferences(self) -> dict[str, Any]:
+        """The menu's stored choices for all games."""
+        self._shared = self._preferences(ALL_GAMES)
+        return self._shared
+
+    def shared_changes(self) -> dict[str, Any]:
+        """Those that have been chosen anew, at any table, since this one last looked."""
+        if self._store is None or self._store.shared == self._shared:
+            return {}
+        known, self._shared = self._shared, self._store.shared
+        return {name: value for name, value in self._shared.items() if known.get(name) != value}
+
+    def game_preferences(self, game: type[Game]) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The menu's stored choices for one game: its preferences, and its options."""
+        stored = self._preferences(stored_name(game))
+        options = {}
+        for name, option in declared_options(game).items():
+            with suppress(KeyError, ValueError, AttributeError):
+                options[name] = option.read(stored[f"option:{name}"])
+        return stored, options
+
+    def store_preference(self, game: type[Game] | None, name: str, value: object) -> None:
+        if self._store:
+            self._store.queue_preference(stored_name(game) if game else ALL_GAMES, name, value)
+
+    def store_option(self, game: type[Game], name: str, value: object) -> None:
+        self.store_preference(game, f"option:{name}", str(value))
+
+    def _preferences(self, scope: str) -> dict[str, Any]:
         with self._carrying_on() as notify:
             if self._store:
-                stored |= self._store.preferences("", notify)
-            if self._store and for_play:
-                stored |= self._store.preferences(self._game.name, notify)
-        return stored
+                return self._store.preferences(scope, notify)
+        return {}
 
-    def stored_options(self, preferences: Mapping[str, Any]) -> dict[str, Any]:
-        options = {}
-        for name, option in declared_options(self._game).items():
-            with suppress(KeyError, ValueError, AttributeError):
-                options[name] = option.read(preferences[f"option:{name}"])
-        return options
+    # Statistics
 
-    def store_preference(self, name: str, value: object) -> None:
-        if self._store:
-            self._store.queue_preference("" if name in _SHARED else self._game.name, name, value)
+    def statistics(self, game: type[Game], options: Mapping[str, Any]) -> Statistics:
+        return read_statistics(self._required(), game, options, self._tell)
 
-    def store_option(self, name: str, value: object) -> None:
-        self.store_preference(f"option:{name}", str(value))
-
-    def statistics(self, options: Mapping[str, Any]) -> Statistics:
-        return read_statistics(self._required(), self._game, options, self._tell)
-
-    def reset_statistics(self, options: Mapping[str, Any]) -> None:
-        self._required().delete_games(self._game.name, variant_of(self._game, options), self._tell)
+    def reset_statistics(self, game: type[Game], options: Mapping[str, Any]) -> None:
+        self._required().forget(stored_name(game), variant_of(game, options), self._tell)
 
     def _required(self) -> Store:
         if self._store is None:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from html import escape
 from typing import Any
 
-from cardwidgets.model.catalog import find_game
+from cardwidgets.model.catalog import find_game, stored_name
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import checked_options, declared_options, find_option
 from cardwidgets.pictures.html import html_table
-from cardwidgets.pieces.errors import counted
+from cardwidgets.pieces.errors import counted, listed
 from cardwidgets.storage.database import Notify
-from cardwidgets.storage.store import Store, current_store, variant_of
+from cardwidgets.storage.scorecard import variant_of
+from cardwidgets.storage.store import Store, current_store
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,6 +23,10 @@ class Statistics:
     """A player's figures for one game. `current_streak` is negative for losses.
 
     A game that splits its statistics adds `by_<name>`: the same figures for each group.
+
+    >>> figures = cw.statistics("pyramid")
+    >>> figures.played, figures.win_percent, figures.by_redeals[2].won
+    (0, 0.0, 0)
     """
 
     title: str
@@ -33,6 +39,8 @@ class Statistics:
     current_streak: int
     _split: tuple[str, str] = ("", "")
     _groups: tuple[Statistics, ...] = field(default=())
+    #: Which other games are counted apart from these, in words, or "".
+    note: str = field(default="", compare=False)
 
     @property
     def lost(self) -> int:
@@ -51,84 +59,96 @@ class Statistics:
             return self._groups
         raise AttributeError(f"these statistics have no {name!r}")
 
-    def _figures(self) -> dict[str, str]:
-        streak = self.current_streak
-        losses = "1 loss" if streak == -1 else f"{-streak:,} losses"
-        return {
-            "Played": f"{self.played:,}",
-            "Won": f"{self.won:,}",
-            "Won with help": f"{self.assisted:,}",
-            "Lost": f"{self.lost:,}",
-            "Win %": f"{self.win_percent:.1f}",
-            "Loss %": f"{self.loss_percent:.1f}",
-            "Longest winning streak": f"{self.longest_win_streak:,}",
-            "Longest losing streak": f"{self.longest_loss_streak:,}",
-            "Current streak": counted(streak, "win") if streak > 0 else losses if streak else "0",
-        }
-
-    def _table(self) -> dict[str, Any]:
-        """The figures as rows of text, with a column for each group."""
-        columns = [statistics._figures() for statistics in (self, *self._groups)]
-        return {
-            "title": self.title,
-            "headings": [self._split[1], "All", *(group.title for group in self._groups)]
-            * bool(self._groups),
-            "rows": [[name, *(column[name] for column in columns)] for name in columns[0]],
-        }
-
     def __repr__(self) -> str:
-        table = self._table()
-        rows = filter(None, [table["headings"], *table["rows"]])
-        lines = [f"{name:<24}" + "".join(f"{c:>11}" for c in cells) for name, *cells in rows]
-        return "\n".join([self.title, *lines])
+        headings, rows = figures_table(self, self._split[1], self._groups)
+        lines = [
+            f"{name:<24}" + "".join(f"{cell:>11}" for cell in cells)
+            for name, *cells in filter(None, [headings, *rows])
+        ]
+        return "\n".join(filter(None, [self.title, *lines, self.note]))
 
     def _repr_html_(self) -> str:
-        table = self._table()
-        return html_table(self.title, table["headings"], table["rows"])
+        table = html_table(self.title, *figures_table(self, self._split[1], self._groups))
+        return table + (self.note and f"<p>{escape(self.note)}</p>")
+
+
+def figures_table(
+    overall: Statistics, heading: str, groups: Sequence[Statistics]
+) -> tuple[list[str], list[list[str]]]:
+    """The headings and the rows of text, with a column for each group."""
+    columns = [_figures(statistics) for statistics in (overall, *groups)]
+    headings = [heading, "All", *(group.title for group in groups)] if groups else []
+    return headings, [[name, *(column[name] for column in columns)] for name in columns[0]]
+
+
+def _figures(statistics: Statistics) -> dict[str, str]:
+    streak = statistics.current_streak
+    losses = "1 loss" if streak == -1 else f"{-streak:,} losses"
+    return {
+        "Played": f"{statistics.played:,}",
+        "Won": f"{statistics.won:,}",
+        "Won with help": f"{statistics.assisted:,}",
+        "Lost": f"{statistics.lost:,}",
+        "Win %": f"{statistics.win_percent:.1f}",
+        "Loss %": f"{statistics.loss_percent:.1f}",
+        "Longest winning streak": f"{statistics.longest_win_streak:,}",
+        "Longest losing streak": f"{statistics.longest_loss_streak:,}",
+        "Current streak": counted(streak, "win") if streak > 0 else losses if streak else "0",
+    }
 
 
 def statistics(game: str | type[Game], **options: Any) -> Statistics:
-    """The stored figures for a game. Options that are counted apart choose which."""
+    """The stored figures for a game. Options that are counted apart choose which.
+
+    >>> cw.Table("pyramid", deal=1, goal="pyramid").click("stock")
+    >>> cw.Table("pyramid").close()  # the first game is left, and so lost
+    >>> cw.statistics("pyramid", goal="pyramid").lost
+    1
+    """
     return read_statistics(current_store(), *_variant(game, options), _warn)
 
 
 def reset_statistics(game: str | type[Game], **options: Any) -> None:
-    """Forget the games that `statistics` counts for the same arguments."""
+    """Forget the games that `statistics` counts for the same arguments.
+
+    >>> cw.reset_statistics("darn-it")
+    >>> cw.statistics("darn-it").played
+    0
+    """
     rules, chosen = _variant(game, options)
-    current_store().delete_games(rules.name, variant_of(rules, chosen), _warn)
+    current_store().forget(stored_name(rules), variant_of(rules, chosen), _warn)
 
 
 def read_statistics(
     store: Store, game: type[Game], options: Mapping[str, Any], notify: Notify
 ) -> Statistics:
-    variant = variant_of(game, options)
-    results = store.results(game.name, variant, notify)
+    key = stored_name(game), variant_of(game, options)
+    name, heading, labels = game.statistics_split or ("", "", ())
+    results = store.results(*key, len(labels), notify)
     apart = [
         f" ({option.label.lower()}: {option.choices[options[name]].lower()})"
         for name, option in declared_options(game).items()
         if option.counted_apart and options[name] != option.default
     ]
-    overall = _summed(game.title + "".join(apart), results)
-    if game.statistics_split is None:
-        return overall
-    name, heading, labels = game.statistics_split
-    groups = tuple(_summed(label, results, index) for index, label in enumerate(labels))
-    return replace(overall, _split=(name, heading), _groups=groups)
+    others = [
+        f"{counted(count, 'game')} with {variant or 'the default options'}"
+        for variant, count in store.other_variants(*key, notify)
+    ]
+    return replace(
+        _summed(game.title + "".join(apart), results.overall),
+        _split=(name, heading),
+        _groups=tuple(map(_summed, labels, results.by_group)),
+        note=f"Counted apart: {listed(others, 'and')}." if others else "",
+    )
 
 
-def _summed(title: str, results: str, group: int | None = None) -> Statistics:
-    """The figures for `Store.results`, or for one group of them."""
-    letters = {
-        code: "LWA"[code % 4] if group in (None, code // 4) else None
-        for code in map(ord, set(results))
-    }
-    games = results.translate(letters)
-    outcomes = games.replace("A", "W")
+def _summed(title: str, results: str) -> Statistics:
+    outcomes = results.replace("H", "W")
     return Statistics(
         title=title,
-        played=len(games),
+        played=len(results),
         won=outcomes.count("W"),
-        assisted=games.count("A"),
+        assisted=results.count("H"),
         longest_win_streak=max(map(len, outcomes.split("L"))),
         longest_loss_streak=max(map(len, outcomes.split("W"))),
         current_streak=len(outcomes.rstrip("L")) - len(outcomes.rstrip("W")),

@@ -6,56 +6,59 @@ import atexit
 import json
 import sqlite3
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from cardwidgets.model.game import Game
-from cardwidgets.model.options import declared_options
-from cardwidgets.pieces.errors import quoted
+from cardwidgets.model.catalog import stored_name
 from cardwidgets.records.writer import write_history
 from cardwidgets.storage.database import Database, Notify, StoreError, store_path
+from cardwidgets.storage.scorecard import Entry, variant_of
 
 T = TypeVar("T")
-Flag = Literal["assisted", "put_away"]
 
-# A win is final, whichever table holds the game afterwards.
+#: The scope of the preferences that hold for every game.
+ALL_GAMES = ""
+# The variant of an unfinished game that outlived a reset. It counts again once it is played on.
+_UNCOUNTED = "(reset)"
+
 _SAVE_GAME = """
-    INSERT INTO games VALUES (
-        :id, :game, :variant, :began, :last_played, :status, :assisted, :split_group, 0, :record
-    )
+    INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?)
     ON CONFLICT (id) DO UPDATE SET
-        last_played = excluded.last_played, status = excluded.status,
+        variant = excluded.variant, last_played = excluded.last_played, status = excluded.status,
         assisted = max(assisted, excluded.assisted), split_group = excluded.split_group,
         put_away = 0, record = excluded.record
-    WHERE status != 'won'
 """
-_COUNTED = "games WHERE game = ? AND variant = ? AND NOT (status = 'playing' AND id = ?)"
-_RESULTS = f"""
-    SELECT 4 * split_group + (status = 'won') * (1 + assisted) FROM {_COUNTED} ORDER BY began, id
-"""
+_COUNTED = "game = :game AND variant = :variant AND NOT (status = 'playing' AND id = :in_progress)"
+_PREFERENCES = "SELECT name, value FROM preferences WHERE scope = ?"
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One game in the statistics. Times are nanoseconds since 1970."""
+@dataclass(eq=False)
+class Author:
+    """One table, as a writer. It may replace a stored game only in a state that it has known."""
 
+    #: The `last_played` of each such state.
+    known: set[int] = field(default_factory=set)
+    #: The entries whose writes were refused, because another table had played on.
+    overtaken: set[str] = field(default_factory=set)
+
+
+class Unfinished(NamedTuple):
     id: str
     began: int
     last_played: int
-    position: Game
-    assisted: bool
+    assisted: int
+    put_away: int
+    record: str
 
 
-def variant_of(game: type[Game], options: Mapping[str, Any]) -> str:
-    """The options that are counted apart. Defaults are left out, so a new option splits nothing."""
-    return ",".join(
-        f"{name}={options[name]}"
-        for name, option in sorted(declared_options(game).items())
-        if option.counted_apart and options[name] != option.default
-    )
+class Results(NamedTuple):
+    """Games in the order they began, as in a league table: W, L, or H for a win with help."""
+
+    overall: str
+    by_group: list[str]
 
 
 class Store:
@@ -64,84 +67,109 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._database = Database(path)
         self._lock = threading.RLock()
-        self._games: dict[str, tuple[dict[str, object], Game]] = {}
-        self._flags: set[tuple[str, Flag]] = set()
+        self._games: dict[tuple[str, Author], Entry] = {}
+        self._assisted: set[str] = set()
+        self._put_away: dict[str, tuple[bool, Author | None]] = {}
         self._preferences: dict[tuple[str, str], str] = {}
         #: For each game's name, the entry that this process is in the middle of.
         self.in_progress: dict[str, str] = {}
+        #: The preferences for all games, as of the last time that the file was touched.
+        self.shared: dict[str, Any] = {}
 
-    def queue_game(self, entry: Entry) -> None:
-        # A user's game is asked now, so that a fault in it cannot block the queue for others.
-        row = _game_row(entry)
+    def queue_game(self, entry: Entry, author: Author) -> None:
         with self._lock:
-            queued = self._games.get(entry.id)
-            if not queued or queued[0]["status"] != "won":
-                self._games[entry.id] = row, entry.position
-            self._flags.discard((entry.id, "put_away"))
+            author.known.add(entry.last_played)
+            self._games[entry.id, author] = entry
+            self._put_away.pop(entry.id, None)
 
-    def queue_flag(self, entry_id: str, flag: Flag) -> None:
-        """Set one flag of a game, and leave its moves as whichever table last stored them."""
+    def queue_assisted(self, entry_id: str) -> None:
+        """Mark a game as helped, and leave its moves as whichever table last stored them."""
         with self._lock:
-            self._flags.add((entry_id, flag))
+            self._assisted.add(entry_id)
+
+    def queue_put_away(self, entry_id: str, put_away: bool, author: Author | None = None) -> None:
+        """Stop offering a game, or offer it again. An author cannot put away another's moves."""
+        with self._lock:
+            self._put_away[entry_id] = put_away, author
 
     def queue_preference(self, scope: str, name: str, value: object) -> None:
         with self._lock:
             self._preferences[scope, name] = json.dumps(value)
+            if scope == ALL_GAMES:
+                self.shared = {**self.shared, name: value}
 
     def flush(self, notify: Notify) -> bool:
         """Write all that is queued, in one transaction. Returns whether there was anything."""
         with self._lock:
-            if not (self._games or self._flags or self._preferences):
+            queues = self._games, self._assisted, self._put_away, self._preferences
+            if not any(queues):
                 return False
             self._database.write(self._write_queued, notify)
-            self._games.clear()
-            self._flags.clear()
-            self._preferences.clear()
+            for queue in queues:
+                queue.clear()
             return True
 
     def preferences(self, scope: str, notify: Notify) -> dict[str, Any]:
-        rows = self._query(notify, "SELECT name, value FROM preferences WHERE scope = ?", scope)
-        rows += [(name, text) for (of, name), text in self._preferences.items() if of == scope]
-        values = {}
-        for name, text in rows:
-            with suppress(ValueError, TypeError):
-                values[name] = json.loads(text)
-        return values
+        with self._lock:
+            rows = self._query(notify, _PREFERENCES, scope)
+            rows += [(name, text) for (of, name), text in self._preferences.items() if of == scope]
+            if scope == ALL_GAMES:
+                self.shared = _decoded(rows)
+            return _decoded(rows)
 
-    def results(self, game: str, variant: str, notify: Notify) -> str:
-        """A character for each counted game, in the order they began.
-
-        Its code is 4 * group, plus 1 for a win or 2 for an assisted win. Text methods can then
-        count 100,000 games far faster than loops can.
-        """
-        values = (game, variant, self.in_progress.get(game, ""))
-
-        def spell(db: sqlite3.Connection) -> str:
-            return "".join([chr(code) for (code,) in db.execute(_RESULTS, values)])
-
-        return self._read(spell, notify) or ""
-
-    def unfinished(
-        self, game: str, entry_id: str | None, notify: Notify
-    ) -> list[tuple[str, int, int, int, str]]:
-        """(id, began, assisted, put away, record) of a few unfinished games, best offer first."""
-        return self._query(
-            notify,
-            """SELECT id, began, assisted, put_away, record FROM games
-            WHERE game = ? AND status = 'playing' AND id = coalesce(?, id)
-            ORDER BY put_away, last_played DESC LIMIT 10""",
-            game,
-            entry_id,
+    def results(self, game: str, variant: str, groups: int, notify: Notify) -> Results:
+        # SQLite joins 100,000 results far faster than Python can fetch them.
+        of_groups = "".join(
+            f", group_concat(CASE split_group WHEN {group} THEN result END, '')"
+            for group in range(groups)
         )
+        query = f"""
+            SELECT group_concat(result, ''){of_groups} FROM (
+                SELECT split_group,
+                    CASE WHEN status != 'won' THEN 'L' WHEN assisted THEN 'H' ELSE 'W' END AS result
+                FROM games WHERE {_COUNTED} ORDER BY began, id
+            )
+        """
+        values = self._counted(game, variant)
+        row = self._read(lambda db: db.execute(query, values).fetchone(), notify)
+        overall, *by_group = (text or "" for text in row or [""] * (1 + groups))
+        return Results(overall, by_group)
 
-    def delete_games(self, game: str, variant: str, notify: Notify) -> None:
+    def other_variants(self, game: str, variant: str, notify: Notify) -> list[tuple[str, int]]:
+        """Each other variant of a game that has been played, with how many games it counts."""
+        # Two ranges, so that the index skips this variant's own games.
+        side = """SELECT variant, count(*) FROM games WHERE game = :game AND variant {} :variant
+            AND NOT (status = 'playing' AND id = :in_progress) GROUP BY variant"""
+        query = f"{side.format('<')} UNION ALL {side.format('>')}"
+        values = self._counted(game, variant)
+        rows = self._read(lambda db: db.execute(query, values).fetchall(), notify) or []
+        return [(str(other), count) for other, count in rows if other != _UNCOUNTED]
+
+    def unfinished(self, game: str, entry_id: str | None, notify: Notify) -> list[Unfinished]:
+        """A few unfinished games, best offer first."""
+        query = """
+            SELECT id, began, last_played, assisted, put_away, record FROM games
+            WHERE game = ? AND status = 'playing' AND id = coalesce(?, id)
+            ORDER BY put_away, last_played DESC LIMIT 10
+        """
+        return [Unfinished(*row) for row in self._query(notify, query, game, entry_id)]
+
+    def forget(self, game: str, variant: str, notify: Notify) -> None:
+        """Empty a game's statistics. A game on offer no longer counts, but can still be resumed."""
+
+        def work(db: sqlite3.Connection) -> None:
+            on_offer = f"{_COUNTED} AND status = 'playing' AND NOT put_away"
+            db.execute(f"UPDATE games SET variant = '{_UNCOUNTED}' WHERE {on_offer}", values)
+            db.execute(f"DELETE FROM games WHERE {_COUNTED}", values)
+
         with self._lock:
             self.flush(notify)
+            values = self._counted(game, variant)
             if self._database.path.exists():
-                values = (game, variant, self.in_progress.get(game, ""))
-                self._database.write(
-                    lambda db: db.execute(f"DELETE FROM {_COUNTED}", values), notify
-                )
+                self._database.write(work, notify)
+
+    def _counted(self, game: str, variant: str) -> dict[str, str]:
+        return {"game": game, "variant": variant, "in_progress": self.in_progress.get(game, "")}
 
     def _query(self, notify: Notify, query: str, *values: object) -> list[Any]:
         return self._read(lambda db: db.execute(query, values).fetchall(), notify) or []
@@ -154,31 +182,46 @@ class Store:
             return self._database.read(work, notify)
 
     def _write_queued(self, db: sqlite3.Connection) -> None:
-        rows = [{**row, "record": write_history(game)} for row, game in self._games.values()]
-        db.executemany(_SAVE_GAME, rows)
-        for entry_id, flag in self._flags:
-            db.execute(f"UPDATE games SET {flag} = 1 WHERE id = ? AND status != 'won'", [entry_id])
-        db.executemany(
-            "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?)",
-            [(*key, value) for key, value in self._preferences.items()],
-        )
+        for (_, writer), entry in self._games.items():
+            _write_game(db, entry, writer)
+        for entry_id in self._assisted:
+            db.execute("UPDATE games SET assisted = 1 WHERE id = ? AND status != 'won'", [entry_id])
+        for entry_id, (put_away, author) in self._put_away.items():
+            stored = _stored(db, entry_id)
+            if stored and (author is None or stored[1] in author.known):
+                db.execute("UPDATE games SET put_away = ? WHERE id = ?", [put_away, entry_id])
+        for key, value in self._preferences.items():
+            db.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?, ?)", [*key, value])
+        self.shared = _decoded(db.execute(_PREFERENCES, [ALL_GAMES]))
 
 
-def _game_row(entry: Entry) -> dict[str, object]:
-    position = entry.position
-    group = position.statistics_group()
-    if type(group) is not int or not 0 <= group < 1000:
-        raise TypeError(f"statistics_group() must return an index from 0, not {quoted(group)}")
-    return {
-        "id": entry.id,
-        "game": position.name,
-        "variant": variant_of(type(position), position.options),
-        "began": entry.began,
-        "last_played": entry.last_played,
-        "status": position.status,
-        "assisted": entry.assisted,
-        "split_group": group,
-    }
+def _stored(db: sqlite3.Connection, entry_id: str) -> tuple[str, int] | None:
+    query = "SELECT status, last_played FROM games WHERE id = ?"
+    row: tuple[str, int] | None = db.execute(query, [entry_id]).fetchone()
+    return row
+
+
+def _write_game(db: sqlite3.Connection, entry: Entry, author: Author) -> None:
+    """A win is final, whichever table makes it, and whichever holds the game afterwards."""
+    position, game = entry.position, type(entry.position)
+    status, last_played = _stored(db, entry.id) or ("", entry.last_played)
+    if status == "won":
+        return
+    if status == "playing" and last_played not in author.known and position.status != "won":
+        author.overtaken.add(entry.id)
+        return
+    author.overtaken.discard(entry.id)
+    what = entry.id, stored_name(game), variant_of(game, position.options)
+    how = position.status, entry.assisted, entry.group, write_history(position)
+    db.execute(_SAVE_GAME, [*what, entry.began, entry.last_played, *how])
+
+
+def _decoded(rows: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    values = {}
+    for name, text in rows:
+        with suppress(ValueError, TypeError):
+            values[name] = json.loads(text)
+    return values
 
 
 _stores: dict[Path, Store] = {}

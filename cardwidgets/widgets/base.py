@@ -18,48 +18,33 @@ from cardwidgets.model.game import Game
 from cardwidgets.pictures.frames import Json
 from cardwidgets.pictures.static import static_file
 from cardwidgets.pieces.errors import UnknownKeyword, described, listed, quoted
+from cardwidgets.play.preferences import CARD_BACKS
 from cardwidgets.widgets.inbox import Inbox
 from cardwidgets.widgets.still import served_by_jupyter, still_script
 
-CARD_BACKS = ("lattice", "waves", "stars", "harlequin")
 _WIDGET_KEYWORDS = ("layout", "tooltip", "card_back", "four_colour")
 _MOST_CHAINED_CHANGES = 50_000
 
 
 class Index(traitlets.TraitType[int, int]):
-    """A whole number from 0 to its widget's `_last_index`."""
+    """A whole number from 0 to its widget's `_last_index`, which checks it."""
 
-    def validate(self, obj: Any, value: Any) -> int:
-        last = obj._last_index
-        if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 <= value <= last:
-            raise traitlets.TraitError(
-                f"{self.name} must be a whole number from 0 to {last}, not {quoted(value)}"
-            )
-        return operator.index(value)
+    def validate(self, obj: Any, value: Any) -> Any:
+        return value
 
 
 class _Guarded:
-    """An observer whose error is shown in the widget, and silences no other observer."""
+    """An observer that is called through `guard`, and that `unobserve(handler)` still finds."""
 
-    def __init__(self, widget: CardWidget, handler: Callable[..., object]) -> None:
-        self._widget = widget
-        self._handler = handler
+    def __init__(self, handler: Callable[..., object], guard: Callable[..., None]) -> None:
+        self.handler = handler
+        self._guard = guard
 
     def __call__(self, change: Any) -> None:
-        handler = self._handler
-        if isinstance(handler, traitlets.EventHandler) and handler.name:
-            handler = getattr(self._widget, handler.name)
-        if change["name"] not in self._widget._queued_traits:
-            handler(change)
-            return
-        try:
-            handler(change)
-        except Exception as error:
-            self._widget._report(f"An observer of {change['name']}", error)
+        self._guard(self.handler, change)
 
     def __eq__(self, other: object) -> bool:
-        # So that `unobserve(handler)` finds it.
-        return bool(self._handler == getattr(other, "_handler", other))
+        return bool(self.handler == (other.handler if isinstance(other, _Guarded) else other))
 
 
 class CardWidget(anywidget.AnyWidget):
@@ -68,6 +53,9 @@ class CardWidget(anywidget.AnyWidget):
     #: The traits whose observers are told from a queue.
     _queued_traits: ClassVar[frozenset[str]] = frozenset()
     _sending: Collection[str] = ()
+    _last_index = 0
+    _own_layout: Any = None
+    _index_error = ""
 
     inputs = traitlets.Dict().tag(sync=True, echo_update=False)
     ack = traitlets.Dict().tag(sync=True)
@@ -82,11 +70,14 @@ class CardWidget(anywidget.AnyWidget):
         self._lock = threading.RLock()
         self._inbox = Inbox()
         self._changes: deque[Any] = deque()
-        self._depth = 0
-        self._telling = False
+        self._is_changing = False
         self._esm = static_file(f"{bundle}.js")
         self._css = static_file(f"{bundle}.css")
+        indexes = [name for name, trait in self.traits().items() if isinstance(trait, Index)]
+        self._register_validator(self._check_index, tuple(indexes))
         super().__init__(**traits)
+        if not isinstance(traits.get("layout"), type(self.layout)):
+            self._own_layout = self.layout
         self.on_msg(lambda _widget, content, _buffers: self._receive(content))
 
     @classmethod
@@ -98,6 +89,17 @@ class CardWidget(anywidget.AnyWidget):
                     f"{cls.__name__} has no keyword {quoted(name)}; "
                     f"it takes {listed(allowed, 'and')}"
                 )
+
+    def _check_index(self, _widget: object, proposal: Any) -> int:
+        name, value, last = proposal["trait"].name, proposal["value"], self._last_index
+        if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 <= value <= last:
+            fault = f"{name} must be a whole number from 0 to {last}, not {quoted(value)}"
+            # A linked control's error goes only to a log, where nobody sees it.
+            self._error = self._index_error = f"The {fault}."
+            raise traitlets.TraitError(fault)
+        if self._error == self._index_error:
+            self._error = ""
+        return operator.index(value)
 
     # Inputs
 
@@ -119,7 +121,7 @@ class CardWidget(anywidget.AnyWidget):
             self._answered()
 
     def _handle(self, content: Json) -> None:
-        raise NotImplementedError
+        raise ValueError(f"there is no command {quoted(content.get('do'))}")
 
     def _answered(self) -> None:
         self.ack = dict(self._inbox.taken)
@@ -145,36 +147,69 @@ class CardWidget(anywidget.AnyWidget):
     # Observers
 
     def observe(self, handler: Callable[..., object], *args: Any, **kwargs: Any) -> None:
-        super().observe(_Guarded(self, handler), *args, **kwargs)
+        super().observe(_Guarded(handler, self._call_observer), *args, **kwargs)
+
+    def _call_observer(self, handler: Callable[..., object], change: Any) -> None:
+        """An observer's error is shown in the widget, and silences no other observer."""
+        if isinstance(handler, traitlets.EventHandler) and handler.name:
+            handler = getattr(self, handler.name)
+        if change["name"] not in self._queued_traits:
+            handler(change)
+            return
+        try:
+            handler(change)
+        except Exception as error:
+            self._report(f"An observer of {change['name']}", error)
 
     def notify_change(self, change: Any) -> None:
         if change["name"] in self._queued_traits and hasattr(self, "_changes"):
-            with self._changing():
-                self._changes.append(change)
-                self._follow(change["name"])
+            self._change(lambda: self._queue(change))
         elif change["name"] in self._sending:
             traitlets.HasTraits.notify_change(self, change)
         else:
             super().notify_change(change)
 
+    def _queue(self, change: Any) -> None:
+        self._changes.append(change)
+        self._follow(change["name"])
+
     def _follow(self, changed: str) -> None:
         """Bring the traits that depend on this one up to date, before any observer runs."""
 
+    def _change(self, work: Callable[[], object]) -> None:
+        """Observers hear nothing until the outermost change is whole, and then hear it in order.
+
+        Wherever an interrupt strikes, the widget is left in step and its observers are told.
+        """
+        with self._lock:
+            if self._is_changing:
+                work()
+                return
+            try:
+                self._is_changing = True
+                work()
+                self._tell_observers()
+            except BaseException:
+                self._recover()
+                self._tell_observers()
+                raise
+
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        """Observers hear nothing until the outermost change is whole, and then hear it in order."""
         with self._lock:
-            self._depth += 1
+            outer, self._is_changing = self._is_changing, True
             try:
                 yield
             finally:
-                self._depth -= 1
-                if not self._depth and not self._telling:
+                if not outer:
                     self._tell_observers()
 
+    def _recover(self) -> None:
+        """Bring the traits up to date after a change that was cut short."""
+
     def _tell_observers(self) -> None:
-        self._telling = True
         try:
+            self._is_changing = True
             for _ in range(_MOST_CHAINED_CHANGES):
                 if not self._changes:
                     return
@@ -182,7 +217,13 @@ class CardWidget(anywidget.AnyWidget):
             self._error = "The observers kept setting each other off, so they were stopped."
         finally:
             self._changes.clear()
-            self._telling = False
+            self._is_changing = False
+
+    def close(self) -> None:
+        # Each widget is made with a layout widget of its own, which ipywidgets never closes.
+        if self._own_layout is not None:
+            self._own_layout.close()
+        super().close()
 
     # Display
 

@@ -67,3 +67,28 @@ _MESSAGES = Allowance(per_second=150, burst=150)
 def message_pacer(send: Callable[[], None]) -> Pacer:
     """Each widget has a little of its own too, so that one busy script holds up no other."""
     return Pacer(send, Allowance(per_second=10, burst=10), _MESSAGES)
+
+
+class Alarm:
+    """Calls `action` on the running event loop, at the earliest time that has been asked for."""
+
+    def __init__(self, action: Callable[[], None]) -> None:
+        self._action = action
+        self._pending: tuple[asyncio.AbstractEventLoop, float] | None = None
+
+    def set(self, seconds: float) -> bool:
+        """False if there is no event loop."""
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            return False
+        wanted = loop, loop.time() + seconds
+        if not self._pending or self._pending[0] is not loop or wanted[1] < self._pending[1]:
+            loop.call_at(wanted[1], self._ring, wanted)
+            self._pending = wanted
+        return True
+
+    def _ring(self, wanted: object) -> None:
+        if wanted is self._pending:
+            self._pending = None
+            self._action()

@@ -15,13 +15,29 @@ from cardwidgets.model.game import Game
 from cardwidgets.pictures.frames import Json, replay_json
 from cardwidgets.pictures.pages import replay_page
 from cardwidgets.pieces.errors import counted
+from cardwidgets.pieces.move import Move
+from cardwidgets.play.commands import Begin
+from cardwidgets.play.reviews import better_moves, first_step, review_json
 from cardwidgets.records.record import Record, record_of
 from cardwidgets.widgets.base import CardWidget, Index
 from cardwidgets.widgets.table import Table
 
 
+class _OpenedTable(Table):
+    """A table that a replay opens, and may send to another of its positions."""
+
+    def begin(self, position: Game, better: Move | None) -> None:
+        self._do(Begin(position, better))
+
+
 class Replay(CardWidget):
-    """A replay of a Record, Table, Solution or Review, or of the moves behind a position."""
+    """A replay of a Record, Table, Solution or Review, or of the moves behind a position.
+
+    >>> replay = cw.Replay(cw.Record(cw.Pyramid.deal(1), "remove 3C TS; draw; draw"))
+    >>> replay.step = 2
+    >>> replay.position.talon
+    '4H'
+    """
 
     _queued_traits = frozenset({"step", "position"})
 
@@ -39,12 +55,14 @@ class Replay(CardWidget):
         self._last_index = len(self._record.moves)
         if isinstance(record, Table):
             traits = {"card_back": record.card_back, "four_colour": record.four_colour} | traits
+        self._better = better_moves(record) if isinstance(record, Review) else {}
         if isinstance(record, Review):
-            traits = {"step": record.losing_move or 0} | traits
-        super().__init__("replay", _replay=replay_json(self._record), **traits)
+            traits = {"step": first_step(record)} | traits
+        replay = review_json(record) if isinstance(record, Review) else replay_json(self._record)
+        super().__init__("replay", _replay=replay, **traits)
         self._follow("step")
         # marimo lets only a running cell make a widget, so there the button's table is made now.
-        self._spare = self.play_from_here() if "marimo" in sys.modules else None
+        self._spare = self._opened({}) if "marimo" in sys.modules else None
 
     @property
     def record(self) -> Record:
@@ -52,8 +70,14 @@ class Replay(CardWidget):
 
     def play_from_here(self, **keywords: Any) -> Table:
         """A live table at this position. It keeps no score unless told to."""
+        return self._opened(keywords)
+
+    def _opened(self, keywords: dict[str, Any]) -> _OpenedTable:
         look = {"card_back": self.card_back, "four_colour": self.four_colour}
-        return Table(self.position, **{"keep_score": False, **look, **keywords})
+        table = _OpenedTable(self.position, **{"keep_score": False, **look, **keywords})
+        if better := self._better.get(self.step):
+            table.begin(self.position, better)
+        return table
 
     def save_html(self, path: FilePath) -> None:
         """Write one interactive page that needs neither a kernel nor a network."""
@@ -74,12 +98,14 @@ class Replay(CardWidget):
             case {"do": "play-from-here", "step": int(step)}:
                 self.step = step
                 if self._spare is None:
-                    self._spare = self.play_from_here()
+                    self._spare = self._opened({})
                 else:
-                    self._spare._begin(self.position)
+                    self._spare.begin(self.position, self._better.get(self.step))
                 self.table = self._spare
             case {"do": "close-table"}:
                 self.table = None
+            case _:
+                super()._handle(content)
 
     def _pictured(self) -> Game:
         return self.position

@@ -1,9 +1,9 @@
-"""`Table`: a game to play by tap and by script."""
+"""`Table`: a game to play by tap and by script. It fits a `Dealer` to traits and an event loop."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import traitlets
@@ -15,31 +15,70 @@ from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import MOVE_LIMIT, Game, opening
 from cardwidgets.model.options import checked_options, declared_options, merged_options
 from cardwidgets.pictures.frames import Json
-from cardwidgets.pieces.errors import sentence
 from cardwidgets.pieces.move import Move
-from cardwidgets.play.playthrough import Playthrough
-from cardwidgets.play.winnable import winnable_deal
+from cardwidgets.play import commands, preferences
+from cardwidgets.play.autoplay import Script
+from cardwidgets.play.dealer import Dealer
+from cardwidgets.play.dealing import given_start
+from cardwidgets.play.scene import about_text, info_text
+from cardwidgets.play.state import State
 from cardwidgets.records.record import Record
 from cardwidgets.search.solution import Solution
-from cardwidgets.storage.scorekeeper import Scorekeeper
 from cardwidgets.storage.statistics import Statistics
-from cardwidgets.storage.store import Entry
-from cardwidgets.widgets import table_menu
 from cardwidgets.widgets.autoplay import Autoplay
-from cardwidgets.widgets.table_scene import PREFERENCES, Remark, about_text, info_text
-from cardwidgets.widgets.table_state import TableState
+from cardwidgets.widgets.base import CardWidget
+from cardwidgets.widgets.pacing import Alarm, Allowance, Pacer, message_pacer
+
+# For each open table, how to bring it up to date with a choice made at another.
+_catch_ups: list[Callable[[], None]] = []
 
 
-class Table(TableState):
-    """A card table for a game's name, a `Game` subclass, or any position.
+class Table(CardWidget):
+    """A card table for a game's name, a `Game` subclass or any position; with none, a choice.
 
     Other keywords are the game's options and the table's preferences; `options={...}` serves
     where a name would clash. With `keep_score=False`, nothing is stored or read from the store.
+
+    >>> table = cw.Table("pyramid", deal=1, redeals=2)
+    >>> table.play("remove 3C TS", "draw")
+    >>> table.click("talon")
+    >>> table.selected, table.status
+    (('4H',), 'playing')
     """
+
+    _queued_traits = frozenset({"position", "status", "history", "selected", "message"})
+
+    position = traitlets.Instance(Game, read_only=True)
+    status = traitlets.Unicode("playing", read_only=True)
+    #: The moves since the table's start.
+    history: traitlets.TraitType[tuple[Move, ...], Any] = traitlets.Instance(
+        tuple, (), read_only=True
+    )
+    #: The taps so far of a move that needs more.
+    selected: traitlets.TraitType[tuple[str, ...], Any] = traitlets.Instance(
+        tuple, (), read_only=True
+    )
+    message = traitlets.Unicode(read_only=True)
+
+    auto_faces = traitlets.Bool(False)
+    animation = traitlets.CaselessStrEnum(preferences.ANIMATIONS, preferences.ANIMATIONS[0])
+    highlight = traitlets.Bool(False)
+    show_odds = traitlets.Bool(False)
+    winnable_only = traitlets.Bool(False)
+    #: The options of the next game. Setting some leaves the others as they are.
+    options = traitlets.Dict()
+
+    scene = traitlets.Dict(read_only=True).tag(sync=True)
+    _menu = traitlets.Dict().tag(sync=True)
+    _panel = traitlets.Dict().tag(sync=True)
+
+    _published: State | None = None
+    _shown: object = None
+    _from_page = False
 
     def __init__(
         self,
-        game: str | type[Game] | Game,
+        game: str | type[Game] | Game | None = None,
         deal: int | None = None,
         *,
         deck: str | Iterable[object] | None = None,
@@ -47,96 +86,78 @@ class Table(TableState):
         keep_score: bool = True,
         **keywords: Any,
     ) -> None:
-        rules = type(game) if isinstance(game, Game) else find_game(game)
-        names = [name for name in declared_options(rules) if name not in PREFERENCES]
+        subject = game if game is None or isinstance(game, Game) else find_game(game)
+        rules = type(subject) if isinstance(subject, Game) else subject
+        ours = set(preferences.NAMES) - set(preferences.LATER)
+        names = [name for name in (declared_options(rules) if rules else ()) if name not in ours]
         self._check_keywords(
-            keywords, "deal", "deck", "options", "keep_score", *names, *PREFERENCES
+            keywords, "deal", "deck", "options", "keep_score", *names, *preferences.NAMES
         )
         given = merged_options(options, {n: keywords.pop(n) for n in names if n in keywords})
-        start = _given_start(game, rules, deal, deck, given)
-        score = Scorekeeper(rules, keep_score=keep_score)
-        stored = score.stored_preferences(for_play=start is None)
-        chosen = dict(start.options) if start else score.stored_options(stored) | given
-        super().__init__(rules, score, options=checked_options(rules, chosen), **keywords)
-        for name in PREFERENCES:
-            if name in stored and name not in keywords:
-                # A later version may have stored a choice that this one lacks.
-                with suppress(traitlets.TraitError):
-                    setattr(self, name, stored[name])
-        self._begin(start)
-        if not self._sitting.start.history:
-            self._offer = score.unfinished(offered_only=True)
+        if subject is not None:
+            subject = given_start(subject, deal, deck, given) or subject
+        elif deal is not None or deck is not None or given:
+            raise ValueError("a deal, a deck and options each need a game: name one, too")
+        chosen = {
+            name: getattr(type(self), name).validate(self, keywords.pop(name))
+            for name in preferences.NAMES
+            if name in keywords
+        }
+        self._dealer = Dealer(subject, options=given, preferences=chosen, keep_score=keep_score)
+        self._scenes = message_pacer(self._send_scene)
+        self._saves = Pacer(self._save, Allowance(per_second=4, burst=4))
+        self._alarm = Alarm(self._tick)
+        super().__init__("table", **keywords)
+        self._change(self._publish)
         self._send_scene()
+        _catch_ups.append(self._catch_up)
 
     @classmethod
-    def resume(cls, game: str | type[Game], **preferences: Any) -> Table:
-        """A table with the latest unfinished game. Finishing it updates its statistics entry."""
-        rules = find_game(game)
-        cls._check_keywords(preferences, *PREFERENCES)
-        score = Scorekeeper(rules, keep_score=True)
-        entry = score.unfinished(offered_only=False)
-        if entry is None:
-            raise LookupError(score.notice or f"there is no unfinished game of {rules.title}")
-        stored = score.stored_preferences(for_play=True)
-        for_play: dict[str, Any] = {
-            n: stored[n] is True for n in ("auto_faces", "winnable_only") if n in stored
-        }
-        table = cls(opening(entry.position), **for_play | preferences)
-        table._take_up(entry)
+    def resume(cls, game: str | type[Game], **choices: Any) -> Table:
+        """A table with the latest unfinished game. Finishing it updates its statistics entry.
+
+        >>> cw.Table("pyramid", deal=1).click("stock")
+        >>> cw.Table.resume("pyramid").position.talon
+        '4H'
+        """
+        cls._check_keywords(choices, *preferences.NAMES)
+        entry = Dealer.latest_unfinished(find_game(game))
+        later = {name: choices.pop(name) for name in preferences.LATER if name in choices}
+        table = cls(opening(entry.position), **choices)
+        cls._do(table, commands.TakeUp(entry))
+        for name, value in later.items():
+            setattr(table, name, value)
         return table
 
     # Playing
 
     def play(self, *moves: Moves) -> None:
         """Play these moves, or none of them if one is illegal."""
-        with self._action():
-            before = self._sitting.position
-            self._sitting.play(*moves)
-            if self._sitting.position is not before:
-                self._score.assist()
+        self._do(commands.Play(moves))
 
     def click(self, target: str) -> None:
         """Tap a cell, a card or a pile. A refusal is not an error: `message` says why."""
-        with self._action(by_player=True) as action:
-            target = self._sitting.target(target)
-            refusal = self._sitting.tap(target)
-            action.tapped = self._sitting.position is not self.position
-            if action.tapped and self.auto_faces:
-                self._sitting.play_automatic()
-            if refusal and self.status == "playing":
-                action.remark = Remark(sentence(refusal), "refusal", (target,))
+        self._do(commands.Tap(target))
 
     def undo(self) -> None:
         """Go back to the last decision, if there is one."""
-        with self._action(by_player=True):
-            if self._sitting.undo():
-                self._score.assist()
+        self._do(commands.Undo())
 
     def redo(self) -> None:
         """Make the last undone move again, if there is one."""
-        with self._action(by_player=True):
-            self._sitting.redo()
+        self._do(commands.Redo())
 
     def restart(self) -> None:
         """Leave this game, and begin again from the same start."""
-        self._begin(self._sitting.start)
+        self._do(commands.Restart())
 
     def new_game(self, deal: int | None = None, **options: Any) -> None:
         """Leave this game, and deal another with the table's `options`, changed by any given."""
-        chosen = {**self.options, **options}
-        start = None if deal is None else self._rules.deal(deal, **chosen)
-        self.options = checked_options(self._rules, chosen)
-        self._begin(start)
+        self._do(commands.Deal(deal, options))
 
     def hint(self) -> Move | None:
         """Mark a good move and return it. It uses no hidden card."""
-        with self._action(by_player=True) as action:
-            move = self.position.hint()
-            if move is not None:
-                self._sitting.selected = ()
-                self._score.assist()
-                action.remark = Remark(f"Hint: {move}.", "hint", move.taps)
-        return move
+        return self._do(commands.Hint()).remark.move
 
     def autoplay(
         self,
@@ -149,12 +170,22 @@ class Table(TableState):
         """Play moves, or follow a strategy, with `delay` seconds before each, and return at once.
 
         A strategy sees the unseen cards reshuffled, unless `peek`.
+
+        >>> table = cw.Table("darn-it", deal=2)
+        >>> table.autoplay(cw.solve(table.position), delay=0).played
+        74
         """
-        with self._action():
-            handle = Autoplay(self, moves, delay=delay, peek=peek, move_limit=move_limit)
-            self._stop_autoplay()
-            self._autoplay = handle
-        handle._start()
+
+        def stop(message: str) -> None:
+            with self._lock:
+                if handle.running:
+                    self._do(commands.Stop(message))
+
+        with self._lock:
+            script = Script(self.position, moves, delay, peek=peek, move_limit=move_limit)
+            handle = Autoplay(script, self._dealer, stop)
+            self._do(commands.Follow(script))
+        self._play_on_without_a_loop()
         return handle
 
     # The menu's pages
@@ -162,97 +193,166 @@ class Table(TableState):
     @property
     def record(self) -> Record:
         """The game so far, from the table's start."""
-        with self._lock:
-            return Record(self._sitting.start, self.history)
+        return self._dealer.state.sitting.record
 
     @property
     def info(self) -> str:
         """The game's rules."""
-        return info_text(self._rules)
+        return info_text(type(self.position))
 
     @property
     def about(self) -> str:
         """The version, and whose games these are."""
-        return about_text(self._rules)
+        return about_text(type(self.position))
 
     def statistics(self) -> Statistics:
         """The stored figures that this game counts toward."""
-        return self._score.statistics(self.position.options)
+        return self._dealer.statistics()
 
     def reset_statistics(self) -> None:
         """Forget the games behind those figures."""
-        self._score.reset_statistics(self.position.options)
+        self._dealer.reset_statistics()
 
-    def _handle(self, content: Json) -> None:
-        self._error = ""
-        with self._answering():
-            table_menu.handle(self, content)
-
-    def _begin(self, start: Game | None) -> None:
-        with self._action(by_player=True) as action:
-            if start is None and self.winnable_only:
-                start = winnable_deal(self._rules, self.options, 2 * table_menu.THINKING_SECONDS)
-                if start is None:
-                    action.remark = Remark("Not sure that this deal can be won.", "advice")
-            sitting = Playthrough(start or self._rules.deal(**self.options))
-            if self.auto_faces:
-                sitting.play_automatic()
-            self._score.begin(sitting.start)
-            self._sitting, self._error = sitting, ""
-            self._round += 1
-
-    def _take_up(self, entry: Entry) -> None:
-        with self._action(by_player=True):
-            sitting = Playthrough(opening(entry.position))
-            for move in entry.position.history:
-                automatic = self.auto_faces and move == sitting.position.automatic_move()
-                sitting.play(move, automatic=automatic)
-            self._score.take_up(entry)
-            self._sitting, self._offer = sitting, None
-            self._round += 1
-
-    def _answer_offer(self, *, accept: bool) -> None:
-        # Read again, because the game may have moved on at another table since it was offered.
-        offer = self._offer and self._score.unfinished(offered_only=False, like=self._offer)
-        if offer and accept:
-            self._take_up(offer)
-            return
-        with self._action() as action:
-            if self._offer and not accept:
-                self._score.put_away(self._offer)
-            elif self._offer:
-                action.remark = Remark("That game has been finished at another table.", "advice")
-            self._offer = None
-
-    def _deselect(self) -> None:
-        with self._action():
-            self._sitting.selected = ()
-
-    def _rewind(self, step: int) -> None:
-        with self._action(by_player=True):
-            self._sitting.rewind(step)
-            if self._sitting.position is not self.position:
-                self._score.assist()
+    def close(self) -> None:
+        """Close the widget. An unfinished game can still be resumed."""
+        if self._published and self.comm is not None:
+            with self._lock:
+                self._dealer.close()
+            _catch_ups.remove(self._catch_up)
+        super().close()
 
     def __repr__(self) -> str:
         return f"<Table: {caption(self.position)}>"
 
+    def _pictured(self) -> Game:
+        return self.position
 
-def _given_start(
-    game: object,
-    rules: type[Game],
-    deal: int | None,
-    deck: str | Iterable[object] | None,
-    options: dict[str, Any],
-) -> Game | None:
-    if isinstance(game, Game):
-        if deal is not None or deck is not None or options:
-            raise ValueError(
-                "a position has its own deal and options; give the game's name instead"
-            )
-        return game
-    if deal is not None and deck is not None:
-        raise ValueError("give a deal or a deck, not both")
-    if deck is not None:
-        return rules.from_deck(deck, **options)
-    return None if deal is None else rules.deal(deal, **options)
+    # From the traits and the page to the dealer
+
+    @traitlets.validate("options")
+    def _check_options(self, proposal: Any) -> dict[str, Any]:
+        state = self._dealer.state
+        return checked_options(state.rules, {**state.options, **proposal["value"]})
+
+    @traitlets.observe(*preferences.NAMES, "options")
+    def _choice_changed(self, change: Any) -> None:
+        state, name, value = self._dealer.state, change["name"], change["new"]
+        if name == "options" and value != state.options:
+            self._do(commands.Configure(options=value))
+        elif name != "options" and value != getattr(state.preferences, name):
+            self._do(commands.Configure({name: value}))
+
+    def _do(self, command: commands.Command) -> State:
+        """Returns the state that the command left, before any observer has played on."""
+        states = []
+        is_outermost = not self._is_changing
+
+        def work() -> None:
+            self._dealer.handle(command, foreseen=self._from_page)
+            states.append(self._dealer.state)
+            if is_outermost and not isinstance(command, commands.Tick | commands.Stop):
+                self._error = ""
+            self._settle(save_now=command.by_player or self._from_page)
+
+        self._change(work)
+        return states[0]
+
+    def _handle(self, content: Json) -> None:
+        def work() -> None:
+            self._dealer.receive(content)
+            self._settle(save_now=True)
+
+        self._error = ""
+        try:
+            # What follows from a tap, an observer's moves included, leaves later taps standing.
+            self._from_page = True
+            self._change(work)
+        finally:
+            self._from_page = False
+        if content["do"] == "prefer":
+            for catch_up in list(_catch_ups):
+                catch_up()
+        self._play_on_without_a_loop()
+
+    def _tick(self) -> None:
+        subject = "Autoplay" if self._dealer.state.script else "Thinking ahead"
+        try:
+            if self.comm is not None:
+                self._do(commands.Tick())
+        except Exception as error:
+            self._report(subject, error)
+
+    def _wait(self) -> float | None:
+        with self._lock:
+            return None if self.comm is None else self._dealer.wait()
+
+    def _play_on_without_a_loop(self) -> None:
+        """Outside a notebook there is no event loop to keep free."""
+        try:
+            while (seconds := self._wait()) is not None and not self._alarm.set(seconds):
+                time.sleep(seconds)
+                self._tick()
+        except KeyboardInterrupt:
+            self._do(commands.Stop())
+            raise
+
+    # From the dealer to the traits and the page
+
+    def _settle(self, *, save_now: bool) -> None:
+        """Set the traits, send the scene, and only then write to the store."""
+        has_changed = self._published is not self._dealer.state
+        self._recover()
+        if save_now or (has_changed and self.status == "won"):
+            self._save()
+        elif has_changed and self._dealer.state.card.entry:
+            self._saves.request()
+
+    def _recover(self) -> None:
+        self._publish()
+        if self._shown != self._dealer.version():
+            self._scenes.request()
+        if (seconds := self._dealer.wait()) is not None:
+            self._alarm.set(seconds)
+
+    def _publish(self) -> None:
+        state, before = self._dealer.state, self._published
+        if before is None or before.rules is not state.rules:
+            self._menu = self._dealer.menu()
+        if self._panel is not self._dealer.panel:
+            self._panel = self._dealer.panel
+        self.set_trait("position", state.position)
+        self.set_trait("history", state.sitting.history)
+        self.set_trait("selected", state.sitting.selected)
+        self.set_trait("status", state.position.status)
+        self.set_trait("message", state.message)
+        if before is None or before.options != state.options:
+            self.options = dict(state.options)
+        if before is None or before.preferences is not state.preferences:
+            for name, value in state.preferences._asdict().items():
+                if before is None or value != getattr(before.preferences, name):
+                    setattr(self, name, value)
+        self._published = state
+
+    def _send_scene(self) -> None:
+        with self._lock:
+            if self.comm is not None:
+                version = self._dealer.version()
+                self._send_together(scene=self._dealer.scene(), ack=dict(self._inbox.taken))
+                self._shown = version
+
+    def _answered(self) -> None:
+        if self.ack != self._inbox.taken or self._shown != self._dealer.version():
+            self._send_scene()
+
+    def _save(self) -> None:
+        with self._lock:
+            version = self._dealer.version()
+            self._dealer.save()
+            if version != self._dealer.version():
+                self._change(self._publish)
+                self._send_scene()
+
+    def _catch_up(self) -> None:
+        with self._lock:
+            self._dealer.catch_up()
+            self._change(self._recover)

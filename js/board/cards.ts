@@ -9,6 +9,8 @@ export interface Motion {
   cards: "all" | "faces" | "none";
   /** Deal every card from here, instead of moving it from where it was. */
   from?: Point;
+  /** Let the cards go one rank after another, as when a game finishes by itself. */
+  inTurn?: boolean;
 }
 
 interface Shown {
@@ -16,10 +18,15 @@ interface Shown {
   sprite: Sprite;
   symbol: string;
   landsAt: number;
+  /** How far a hand has carried it from where it lies. */
+  carried?: Point;
 }
 
 const GLIDE_MS = 260;
 const DEAL_GAP_MS = 14;
+const RANK_GAP_MS = 70;
+const RANKS = "A23456789TJQK";
+const IN_HAND = 2_000_000;
 const EASING = "cubic-bezier(.25,.7,.3,1)";
 
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
@@ -46,6 +53,8 @@ export class CardLayer {
       const before = shown.sprite;
       if (before === sprite && shown.symbol && !motion.from) continue;
       const travels = before.place !== sprite.place;
+      const from = carriedTo(shown);
+      if (travels) shown.carried = undefined;
       // A card on its way into the depths of a pile must stay in sight until it gets there.
       if (travels && before.depth === 0) shown.landsAt = performance.now() + GLIDE_MS;
       shown.sprite = sprite;
@@ -55,11 +64,33 @@ export class CardLayer {
       if (motion.from) {
         if (sprite.faceUp) glide(shown, motion.from, DEAL_GAP_MS * dealt++);
       } else {
-        if (travels) glide(shown, before.at, 0);
+        const delay = motion.inTurn ? RANK_GAP_MS * RANKS.indexOf(sprite.card.charAt(0)) : 0;
+        if (travels) glide(shown, from, delay, before.layer);
         if (before.faceUp !== sprite.faceUp) this.#flip(shown, before);
       }
     }
     if (this.#shown.size > sprites.length) this.#keepOnly(new Set(sprites.map(({ card }) => card)));
+  }
+
+  /** Holds these cards above the others, this far from where they lie. */
+  carry(cards: Sprite[], by: Point): void {
+    for (const { card } of cards) {
+      const shown = this.#shown.get(card);
+      if (!shown) continue;
+      shown.carried = by;
+      this.#draw(shown);
+    }
+  }
+
+  /** Lets every carried card slide back to where it lies. */
+  putBack(motion: Motion["cards"]): void {
+    for (const shown of this.#shown.values()) {
+      if (!shown.carried) continue;
+      const from = carriedTo(shown);
+      shown.carried = undefined;
+      this.#draw(shown);
+      if (motion !== "none" && !prefersStillness()) glide(shown, from, 0);
+    }
   }
 
   redraw(): void {
@@ -82,7 +113,7 @@ export class CardLayer {
   }
 
   #symbolOf({ card, faceUp }: Sprite): string {
-    return faceUp ? card : `back-${this.#art.look.back}`;
+    return faceUp ? card.slice(0, 2) : `back-${this.#art.look.back}`;
   }
 
   #draw(shown: Shown): void {
@@ -92,7 +123,9 @@ export class CardLayer {
     setAttribute(element, "data-card", sprite.faceUp && sprite.depth === 0 && sprite.card);
     if (element.hidden) return;
     const colour = sprite.faceUp ? `color:${this.#art.colourOf(sprite.card)}` : "";
-    const style = `translate:${translation(sprite.at)};z-index:${sprite.layer};${colour}`;
+    const layer = sprite.layer + (shown.carried ? IN_HAND : 0);
+    const style = `translate:${translation(carriedTo(shown))};z-index:${layer};${colour}`;
+    setAttribute(element, "data-carried", !!shown.carried);
     setAttribute(element, "style", style);
     const symbol = this.#symbolOf(sprite);
     if (symbol !== shown.symbol) element.replaceChildren(this.#art.picture(symbol));
@@ -113,11 +146,15 @@ export class CardLayer {
   }
 }
 
-function glide({ element, sprite }: Shown, from: Point, delay: number): void {
+function carriedTo({ sprite: { at }, carried = [0, 0] }: Shown): Point {
+  return [at[0] + carried[0], at[1] + carried[1]];
+}
+
+function glide({ element, sprite }: Shown, from: Point, delay: number, layer?: number): void {
   const timing = { duration: GLIDE_MS, delay, easing: EASING, fill: "backwards" } as const;
   const back = translation([from[0] - sprite.at[0], from[1] - sprite.at[1]]);
   // Added to any glide under way, so that a card that moves again does not jump.
   element.animate({ translate: [back, "0% 0%"] }, { ...timing, composite: "add" });
   const above = 1_000_000 + sprite.layer;
-  element.animate({ zIndex: [above, above] }, { duration: GLIDE_MS + delay });
+  element.animate({ zIndex: [layer ?? above, above, above], offset: [0, 0, 1] }, timing);
 }

@@ -20,6 +20,8 @@ export interface Spot {
   reach: Point;
   layer: number;
   spoken: string;
+  /** Whether it shows a card's face. */
+  isCard: boolean;
 }
 
 export interface Part {
@@ -36,16 +38,19 @@ export interface Layout {
 
 /** The edges of this many cards show under the top of a pile. */
 export const PILE_EDGES = 3;
-const LAYERS_A_PLACE = 128;
+const LAYERS_A_PLACE = 512;
 const EDGE: Point = [0.012, 0.011];
 
 export function cardsOf(place: Place): string[] {
-  return place.cards.match(/../g) ?? [];
+  return place.cards ? place.cards.split(" ") : [];
 }
 
 export function pointOf(place: Place, index: number): Point {
   const [dx, dy] = place.step ?? [0, 0];
-  return [place.at[0] + index * dx, place.at[1] + index * dy];
+  const [backX, backY] = place.backStep ?? [0, 0];
+  const backs = Math.min(index, place.down ?? 0);
+  const faces = index - backs;
+  return [place.at[0] + backs * backX + faces * dx, place.at[1] + backs * backY + faces * dy];
 }
 
 /** Places that are as they were `before` keep their very objects, so that drawing can skip them. */
@@ -70,7 +75,14 @@ function layOutPlace(place: Place, order: number): Part {
   const [sprites, spots]: [Sprite[], Spot[]] = [[], []];
   const cards = cardsOf(place);
   const down = place.down ?? 0;
-  const whole: Spot = { target: place.name, at: place.at, reach: [0, 0], layer: 1, spoken: "" };
+  const whole: Spot = {
+    target: place.name,
+    at: place.at,
+    reach: [0, 0],
+    layer: 1,
+    spoken: "",
+    isCard: false,
+  };
   const faces: string[] = [];
   let tappedWhole = cards.length === 0 && !place.bare;
   for (const [index, card] of cards.entries()) {
@@ -86,7 +98,14 @@ function layOutPlace(place: Place, order: number): Part {
     if (depth > 0) continue;
     if (place.tapCards && faceUp) {
       const words = `${spoken(card)}, ${place.label ?? place.name}`;
-      spots.push({ target: card, at, reach: [0, 0], layer: layer + 1, spoken: words });
+      spots.push({
+        target: card,
+        at,
+        reach: [0, 0],
+        layer: layer + 1,
+        spoken: words,
+        isCard: true,
+      });
     } else {
       tappedWhole = true;
       whole.reach = [x - place.at[0], y - place.at[1]];
@@ -96,7 +115,8 @@ function layOutPlace(place: Place, order: number): Part {
   }
   if (tappedWhole) {
     const content = cards.length > 0 ? faces.join(", ") || "face down" : emptyWords(place);
-    spots.push({ ...whole, spoken: `${place.label ?? place.name}, ${content}` });
+    const isCard = faces.length > 0;
+    spots.push({ ...whole, spoken: `${place.label ?? place.name}, ${content}`, isCard });
   }
   return { place, sprites, spots };
 }
@@ -104,6 +124,31 @@ function layOutPlace(place: Place, order: number): Part {
 function emptyWords({ hint }: Place): string {
   if (hint && /^[A2-9TJQK]$/.test(hint)) return `empty, marked ${spoken(`${hint}S`).split(" ")[0]}`;
   return hint ? `empty, ${hint}` : "empty";
+}
+
+/** The targets of the cards that another card lies on. */
+export function coveredTargets({ spots, sprites }: Layout): Set<string> {
+  const showing = sprites.filter(({ depth }) => depth === 0);
+  const liesOn = ({ at, layer }: Sprite, spot: Spot): boolean =>
+    layer > spot.layer && Math.abs(at[0] - spot.at[0]) < 0.9 && Math.abs(at[1] - spot.at[1]) < 0.9;
+  const covered = spots.filter((spot) => spot.isCard && showing.some((card) => liesOn(card, spot)));
+  return new Set(covered.map(({ target }) => target));
+}
+
+export function partOf({ parts }: Layout, target: string): Part | undefined {
+  return parts.find(
+    ({ place, spots }) => place.name === target || spots.some((spot) => spot.target === target),
+  );
+}
+
+/** The cards that a hand would pick up at a target: one, with those on it in a column. */
+export function runAt(layout: Layout, target: string): Sprite[] {
+  const part = partOf(layout, target);
+  if (!part) return [];
+  const first = part.sprites.findIndex(({ card }) => card === target);
+  const run = first < 0 ? part.sprites.slice(-1) : part.sprites.slice(first);
+  const isColumn = (part.place.step?.[1] ?? 0) > 0;
+  return run[0]?.faceUp ? run.slice(0, isColumn ? undefined : 1) : [];
 }
 
 /** The cards that lie elsewhere, or the other way up, than they did. */

@@ -7,7 +7,7 @@ const SUITS: Record<string, [symbol: string, name: string]> = {
   H: ["♥", "hearts"],
   S: ["♠", "spades"],
 };
-const CARD = /\b([A2-9TJQK])([CDHS])\b/g;
+const CARD = /\b([A2-9TJQK])([CDHS])\b(?:~\d+)?/g;
 // Without it, some systems draw suits as emoji.
 const AS_TEXT = "\ufe0e";
 

@@ -2,7 +2,7 @@
 
 import { h, setText } from "../controls/dom";
 import { type Art, translation } from "./art";
-import { pointOf } from "./layout";
+import { cardsOf, pointOf } from "./layout";
 import type { Place } from "./types";
 
 interface Shown {
@@ -14,6 +14,16 @@ interface Shown {
 /** What cannot change without the element being made again. */
 function frameOf({ name, at, hint, bare, named }: Place): string {
   return JSON.stringify([name, at, hint, bare, named]);
+}
+
+/** The width, in cards, that each letter of a label has before it meets its neighbour's. */
+function letterRoom({ at, label = "" }: Place, places: Place[]): number {
+  const beside = places.filter((other) => other.label && other.at[1] === at[1] && other.at !== at);
+  const rooms = beside.map(
+    (other) =>
+      (2 * Math.abs(other.at[0] - at[0])) / (label.length + (other.label?.length ?? 0) + 2),
+  );
+  return Math.min(1, ...rooms);
 }
 
 export class PlaceLayer {
@@ -35,9 +45,10 @@ export class PlaceLayer {
         shown = this.#shown[index] = this.#create(place);
       }
       shown.place = place;
-      const [x, y] = pointOf(place, Math.max(0, place.cards.length / 2 - 1));
+      const [x, y] = pointOf(place, Math.max(0, cardsOf(place).length - 1));
       shown.label.style.translate = translation([x - place.at[0], y - place.at[1]]);
       setText(shown.label.firstElementChild ?? shown.label, place.label ?? "");
+      if (place.label) shown.label.style.setProperty("--cw-letter", `${letterRoom(place, places)}`);
     }
   }
 

@@ -6,43 +6,57 @@ import { onKey } from "../host/shell";
 import type { Spot } from "./layout";
 import { ARROWS, nearest, neighbour } from "./navigation";
 
+type Mark = "selected" | "hint" | "legal" | "last" | "gone" | "next" | "better" | "drop" | "over";
 /** The targets that bear each mark. A mark becomes a word of the spot's `data-marks`. */
-export type Marks = Partial<
-  Record<"selected" | "hint" | "legal" | "last" | "gone" | "next" | "better", string[]>
->;
+export type Marks = Partial<Record<Mark, string[]>>;
 
+/** What else there is to say of each target. */
+export interface Notes {
+  covered?: Set<string>;
+  /** A few letters to show on it. */
+  badges?: Record<string, string>;
+  /** Those that a finger drags, so that it cannot scroll the page from them. */
+  grabbed?: Record<string, unknown>;
+}
+
+export type OnTap = (target: string, isDouble: boolean) => void;
+
+const DOUBLE_TAP_MS = 350;
 const SLOW_ANSWER_MS = 50;
 
 export class SpotLayer {
   /** The target that the keyboard starts from. */
   firstStop: string | undefined;
   #parent: HTMLElement;
-  #onTap: ((target: string) => void) | undefined;
+  #onTap: OnTap | undefined;
+  #lastTap = { target: "", time: 0 };
   #elements = new Map<string, HTMLElement>();
   #spots: Spot[] = [];
   #pressed: [HTMLElement, ReturnType<typeof setTimeout>][] = [];
-  #marked = new Set<string>();
+  #drawn = new Map<string, [spot: Spot, extras: string]>();
   /** The one spot in the tab order. */
   #current: Spot | undefined;
 
   /** Without `onTap` the spots only describe the board. */
-  constructor(parent: HTMLElement, onTap?: (target: string) => void) {
+  constructor(parent: HTMLElement, onTap?: OnTap) {
     this.#parent = parent;
     this.#onTap = onTap;
   }
 
-  show(spots: Spot[], marks: Marks): void {
+  show(spots: Spot[], marks: Marks, notes: Notes = {}): void {
     const focused = hasFocus(this.#parent);
     const stale = new Map(this.#elements);
-    const drawn = new Set(this.#spots);
-    const [wasMarked, marked] = [this.#marked, new Set(Object.values(marks).flat())];
+    const marked = Object.entries(marks);
     for (const spot of spots) {
-      const { target } = spot;
-      stale.delete(target);
-      if (!drawn.has(spot) || marked.has(target) || wasMarked.has(target)) this.#draw(spot, marks);
+      stale.delete(spot.target);
+      const borne = marked.filter(([, targets]) => targets.includes(spot.target));
+      this.#draw(
+        spot,
+        borne.map(([mark]) => mark),
+        notes,
+      );
     }
     this.#spots = spots;
-    this.#marked = marked;
     const before = this.#current;
     const current =
       spots.find(({ target }) => target === before?.target) ??
@@ -53,11 +67,23 @@ export class SpotLayer {
     for (const [target, element] of stale) {
       element.remove();
       this.#elements.delete(target);
+      this.#drawn.delete(target);
     }
   }
 
   focus(): void {
     this.#makeCurrent(this.#current, true);
+  }
+
+  /** The target that has the keyboard's focus, or last had it. */
+  get current(): string | undefined {
+    return this.#current?.target;
+  }
+
+  /** Scrolls the page, if need be, until the focused spot is in sight. */
+  reveal(): void {
+    if (hasFocus(this.#parent))
+      this.element(this.current ?? "")?.scrollIntoView({ block: "nearest" });
   }
 
   element(target: string): HTMLElement | undefined {
@@ -71,24 +97,38 @@ export class SpotLayer {
     }
   }
 
-  #draw(spot: Spot, marks: Marks): void {
-    const element = this.#elements.get(spot.target) ?? this.#create(spot.target);
-    const { at, reach, layer } = spot;
+  #draw(spot: Spot, marks: string[], { covered, badges, grabbed }: Notes): void {
+    const { target, at, reach, layer } = spot;
+    const badge = badges && Object.hasOwn(badges, target) ? badges[target] : undefined;
+    const isGrabbed = !!grabbed && Object.hasOwn(grabbed, target);
+    const words = [spot.spoken, covered?.has(target) && "covered", badge]
+      .filter(Boolean)
+      .join(", ");
+    const extras = `${marks} ${words} ${isGrabbed}`;
+    const drawn = this.#drawn.get(target);
+    if (drawn?.[0] === spot && drawn[1] === extras) return;
+    this.#drawn.set(target, [spot, extras]);
+    const element = this.#elements.get(target) ?? this.#create(target);
     const box = [at[0] * PITCH[0], at[1] * PITCH[1], reach[0] * PITCH[0], reach[1] * PITCH[1]];
     const style = `--x:${box[0]};--y:${box[1]};--dx:${box[2]};--dy:${box[3]};z-index:${layer}`;
     setAttribute(element, "style", style);
-    const borne = Object.entries(marks).filter(([, targets]) => targets.includes(spot.target));
-    const words = borne.map(([mark]) => mark);
-    setAttribute(element, "data-marks", words.join(" ") || undefined);
-    setAttribute(element, "aria-label", spot.spoken);
-    if (this.#onTap) setAttribute(element, "aria-pressed", words.includes("selected") && "true");
+    setAttribute(element, "data-marks", marks.join(" ") || undefined);
+    setAttribute(element, "data-grabbed", isGrabbed);
+    setAttribute(element, "aria-label", words);
+    if (badge) element.replaceChildren(h("span", "cw-badge", {}, badge));
+    else if (element.firstChild) element.replaceChildren();
+    const isSelected = marks.includes("selected");
+    if (this.#onTap)
+      setAttribute(element, "aria-pressed", (spot.isCard || isSelected) && `${isSelected}`);
   }
 
   #create(target: string): HTMLElement {
     const attributes = { role: "button", tabindex: -1, "data-target": target };
     const element = h("div", "cw-spot", this.#onTap ? attributes : { role: "img" });
     if (this.#onTap) {
-      element.addEventListener("click", () => this.#tap(target, element));
+      element.addEventListener("click", (event) =>
+        this.#tap(target, element, this.#isDouble(event, target)),
+      );
       onKey(element, (event) => this.#handleKey(event, target, element));
     }
     this.#elements.set(target, element);
@@ -96,8 +136,16 @@ export class SpotLayer {
     return element;
   }
 
-  #tap(target: string, element: HTMLElement): void {
-    this.#onTap?.(target);
+  /** Not every browser counts a finger's taps, as all do a mouse's clicks. */
+  #isDouble({ detail, pointerType, timeStamp }: PointerEvent, target: string): boolean {
+    const last = this.#lastTap;
+    this.#lastTap = { target, time: timeStamp };
+    const isQuick = pointerType !== "mouse" && timeStamp - last.time < DOUBLE_TAP_MS;
+    return last.target === target && (detail === 2 || (detail > 0 && isQuick));
+  }
+
+  #tap(target: string, element: HTMLElement, isDouble = false): void {
+    this.#onTap?.(target, isDouble);
     // `:active` shows the press at once. It is held only for a slow answer, which spares a paint.
     const hold = (): void => setAttribute(element, "data-pressed", true);
     this.#pressed.push([element, setTimeout(hold, SLOW_ANSWER_MS)]);
@@ -111,6 +159,7 @@ export class SpotLayer {
     if (direction && from) this.#makeCurrent(neighbour(this.#spots, from, direction) ?? from, true);
     else if (event.key === "Enter" || event.key === " ") this.#tap(target, element);
     else return false;
+    this.reveal();
     return true;
   }
 

@@ -1,14 +1,18 @@
-// A board as Python sends it (cardwidgets/pieces/board.py). Distances are in cards.
+// A board as Python sends it (cardwidgets/pictures/frames.py). Distances are in cards.
 
 export type Point = [x: number, y: number];
 
 export interface Place {
   name: string;
   at: Point;
-  /** Two letters a card, bottom card first. */
+  /** Cards between spaces, bottom card first. Each begins with the two letters of its face. */
   cards: string;
   /** From one card of a fan to the next. */
   step?: Point;
+  /** The same, after a face-down card. */
+  backStep?: Point;
+  /** How far a fan may ever spread. */
+  reach?: Point;
   /** How many cards, from the bottom, lie face down. */
   down?: number;
   tapCards?: boolean;

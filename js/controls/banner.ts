@@ -1,10 +1,11 @@
 import { iconButton } from "./buttons";
 import { h, hasFocus, setText } from "./dom";
 
-/** A line of news under the board, hidden while it has no text. */
+/** A line of news under the board. It lies in a live region that is never hidden, to be spoken. */
 export class Banner {
   readonly element: HTMLElement;
-  #text = h("span", "", { role: "status" });
+  #line: HTMLElement;
+  #text = h("span");
   #dismissed = "";
 
   /** With no `controls`, it has a button that dismisses its present text. */
@@ -14,12 +15,13 @@ export class Banner {
       this.show(this.#dismissed);
     });
     const children = [this.#text, ...(controls ?? [dismiss])];
-    this.element = h("div", `cw-banner ${className}`, { hidden: true }, ...children);
+    this.#line = h("div", `cw-banner ${className}`, { hidden: true }, ...children);
+    this.element = h("div", "", { role: "status" }, this.#line);
   }
 
   show(text: string): void {
     if (text !== this.#dismissed) this.#dismissed = "";
-    setHidden(this.element, text === this.#dismissed);
+    setHidden(this.#line, text === this.#dismissed);
     setText(this.#text, text);
   }
 }

@@ -98,7 +98,7 @@ export class Transport {
       End: this.#options.last,
     }[event.key];
     if (step !== undefined) this.seek(step);
-    else if (event.key === " " && target.tagName !== "BUTTON") this.toggle();
+    else if (event.key === " " && !target.matches(".cw-button")) this.toggle();
     else return false;
     return true;
   }

@@ -1,4 +1,5 @@
 import { h } from "../controls/dom";
+import { ignoreStraySecondClicks } from "./second-click";
 import { followTheme } from "./theme";
 
 const SUPPRESS = "data-lm-suppress-shortcuts";
@@ -26,6 +27,7 @@ export function createRoot(
   if (!standalone) onKey(root, (event) => passOnSave(event, parent));
   // A frame that grows to fit its output cannot say how tall the screen is.
   if (window !== window.top) root.style.setProperty("--cw-screen", `${screen.availHeight - 100}px`);
+  ignoreStraySecondClicks(root);
   followTheme(root, signal, standalone);
   parent.classList.add("cardwidgets-host");
   parent.append(root);

@@ -6,6 +6,8 @@ export interface Frame {
   move: string;
   taps: string[];
   comment?: string;
+  /** For a mistake that a review has found, the move that was better. */
+  better?: { move: string; taps: string[] };
   /** The whole board, where the places themselves differ. */
   board?: Board;
   size?: Board["size"];
@@ -23,6 +25,10 @@ export interface Replay {
   frames: Frame[];
   status: Status;
   outcome: string;
+  /** A review's sentence. */
+  verdict?: string;
+  /** The chance of winning at each step, and whose chance it is. */
+  chances?: { points: [chance: number, low: number, high: number][]; label: string };
 }
 
 /** The board at every step. Places that do not change are shared. */

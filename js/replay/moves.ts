@@ -9,11 +9,11 @@ export class MoveList {
   #current: HTMLElement | undefined;
 
   constructor({ frames, note, movesBefore }: Replay, onSeek: (step: number) => void) {
-    const row = (step: number, move: string, comment?: string): HTMLElement => {
+    const row = (step: number, move: string, comment?: string, isMistake = false): HTMLElement => {
       const element = h(
         "button",
         "cw-move",
-        { type: "button", tabindex: -1, "data-step": step },
+        { type: "button", tabindex: -1, "data-step": step, "data-mistake": isMistake },
         h("span", "cw-number", {}, step > 0 ? `${movesBefore + step}` : ""),
         h("span", "", {}, move),
         !!comment && h("span", "cw-comment", {}, comment),
@@ -23,9 +23,13 @@ export class MoveList {
     };
     this.#rows = [
       row(0, "Start", note),
-      ...frames.map(({ move, comment }, index) => row(index + 1, withSymbols(move), comment)),
+      ...frames.map(({ move, comment, better }, index) =>
+        row(index + 1, withSymbols(move), comment, !!better),
+      ),
     ];
     for (const element of this.#rows) this.element.append(element);
+    // Space plays. Firefox would press the focused row as well, when the key comes up.
+    this.element.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
   }
 
   show(step: number): void {

@@ -5,6 +5,7 @@ import type { Board, Status } from "../board/types";
 import { BoardView } from "../board/view";
 import { h, setText } from "../controls/dom";
 import { Transport } from "../controls/transport";
+import { ChanceGraph } from "./chances";
 import { boardsOf, type Replay } from "./frames";
 import { MoveList } from "./moves";
 
@@ -15,8 +16,6 @@ interface Options {
   buttons: HTMLElement[];
   signal: AbortSignal;
   animation?: Motion["cards"];
-  /** The taps of a better move, to mark at one step. */
-  better?: { step: number; taps: string[] };
 }
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -31,6 +30,7 @@ export class ReplayView {
   #boards: Board[];
   #moves: MoveList;
   #transport: Transport;
+  #graph: ChanceGraph | undefined;
   #legend = { last: h("span", "cw-last"), next: h("span", "cw-next") };
   #better = h("span", "cw-better");
   #outcome = h("b", "cw-outcome");
@@ -48,7 +48,12 @@ export class ReplayView {
       onSeek,
       signal,
     });
-    this.#moves = new MoveList(replay, (step) => this.#transport.seek(step));
+    const seek = (step: number): void => this.#transport.seek(step);
+    const { chances, frames, verdict, note } = replay;
+    this.#moves = new MoveList(replay, seek);
+    this.#graph = chances && new ChanceGraph(chances, frames, seek);
+    // With no moves to step through, the note is all that there is to tell.
+    const news = verdict ?? (frames.length === 0 ? note || "There are no moves to replay." : "");
     const { last, next } = this.#legend;
     this.board.element.append(h("div", "cw-legend", {}, last, next, this.#better, this.#outcome));
     this.element = h(
@@ -63,7 +68,9 @@ export class ReplayView {
         h("span", "cw-muted", {}, replay.caption),
         h("div", "cw-actions", {}, ...buttons),
       ),
+      !!news && h("div", "cw-banner cw-verdict", {}, h("span", "", {}, withSymbols(news))),
       h("div", "cw-stage", {}, this.board.element, h("div", "cw-side", {}, this.#moves.element)),
+      this.#graph?.element,
       this.#transport.element,
       this.#live,
     );
@@ -81,25 +88,27 @@ export class ReplayView {
   show(step: number): void {
     const board = this.#boards[step];
     if (!board || step === this.step) return;
-    const { replay, animation = "all", better } = this.#options;
+    const { replay, animation = "all" } = this.#options;
     const [last, next] = [replay.frames[step - 1], replay.frames[step]];
     const isNeighbour = this.step >= 0 && Math.abs(step - this.step) === 1;
     const [touched, ghosts] = this.#touched(step);
     const marks = {
       last: touched,
       next: next?.taps ?? [],
-      better: better?.step === step ? better.taps : [],
+      better: next?.better?.taps ?? [],
     };
     this.step = step;
     this.board.show(board, { cards: isNeighbour ? animation : "none" }, marks, ghosts);
     this.#transport.show(step);
+    this.#graph?.show(step);
     const outcome = next ? "" : replay.outcome;
     setText(this.#legend.last, last ? `Played: ${withSymbols(last.move)}` : "");
     setText(this.#legend.next, next ? `Next: ${withSymbols(next.move)}` : "");
-    setText(this.#better, marks.better.length > 0 ? "Better" : "");
+    setText(this.#better, next?.better ? `Better: ${withSymbols(next.better.move)}` : "");
     setText(this.#outcome, withSymbols(outcome));
     this.#outcome.dataset.outcome = this.status;
-    const words = [spoken(last?.move ?? "Start"), last?.comment, spoken(outcome)];
+    const better = next?.better && spoken(`Next ${next.move}, but ${next.better.move} was better`);
+    const words = [spoken(last?.move ?? "Start"), last?.comment, better, spoken(outcome)];
     setText(this.#live, words.filter(Boolean).join(". "));
     this.#moves.show(step);
   }

@@ -1,15 +1,17 @@
 import type { Art } from "../board/art";
-import { withSymbols } from "../board/names";
 import { button, iconButton } from "../controls/buttons";
 import { h, hasFocus, uniqueId } from "../controls/dom";
 import { onKey } from "../host/shell";
 import type { Context } from "../host/widget";
 import { ReplayView } from "../replay/view";
-import { infoPage, paragraphs, recordPage, statisticsPage } from "./pages";
+import type { PanelName, Send } from "./commands";
+import { gamesPage, infoPage, paragraphs, recordPage, statisticsPage } from "./pages";
 import { preferencesPage } from "./preferences";
-import type { Menu, Open, Panel, Scene, Send } from "./types";
+import type { Menu, Open, PageName, Panel, Scene } from "./types";
 
-const TITLES = {
+const TITLES: Record<PageName, string> = {
+  games: "Choose a game",
+  luck: "Luck or skill?",
   preferences: "Preferences",
   statistics: "Statistics",
   record: "Record",
@@ -25,7 +27,8 @@ interface Surroundings {
   game: HTMLElement;
   art: Art;
   send: Send;
-  onClosed: () => void;
+  focusBoard: () => void;
+  announce: (words: string) => void;
 }
 
 /** Shows one of the menu's pages, or the game's replay, in this view alone. */
@@ -35,7 +38,8 @@ export class Overlay {
   #closing = new AbortController();
   #awaited: { ticket: string; show: (panel: Panel) => void } | undefined;
   #replay: ReplayView | undefined;
-  #name: keyof typeof TITLES | undefined;
+  #name: PageName | undefined;
+  #opener: HTMLElement | null = null;
 
   constructor(around: Surroundings) {
     this.#around = around;
@@ -44,6 +48,7 @@ export class Overlay {
       const panel: Panel = model.get("_panel");
       const awaited = this.#awaited;
       if (!awaited || panel.ticket !== awaited.ticket) return;
+      if (panel.progress) return this.#showProgress(panel.progress);
       this.#awaited = undefined;
       if (panel.error) this.#fill(paragraphs(panel.error));
       else awaited.show(panel);
@@ -65,45 +70,64 @@ export class Overlay {
   }
 
   open: Open = (name) => {
-    const { context, game } = this.#around;
+    const { context, game, art, send } = this.#around;
+    const tree = game.getRootNode() as Document | ShadowRoot;
+    this.#opener = hasFocus(game) ? (tree.activeElement as HTMLElement) : null;
+    const takesFocus = name !== "games" || this.#opener;
     const menu: Menu = context.model.get("_menu");
     this.#name = name;
+    this.element.dataset.page = name;
     this.#closing = new AbortController();
     this.element.className = "cw-overlay";
     this.element.setAttribute("aria-label", TITLES[name]);
     this.element.hidden = false;
-    this.element.focus({ preventScroll: true });
+    // The choice of games opens by itself, and must not take the focus from the notebook.
+    if (takesFocus) this.element.focus({ preventScroll: true });
     game.inert = true;
     const showStatistics = (panel: Panel): void =>
       this.#fill(statisticsPage(panel, () => this.#ask("reset", showStatistics)));
-    const pages = {
+    const choose = (name: string): void => {
+      send({ do: "choose", name });
+      this.close(true);
+    };
+    const pages: Record<PageName, () => void> = {
+      games: () => this.#ask("games", (panel) => this.#fill(gamesPage(panel, art.look, choose))),
+      luck: () => this.#ask("luck", (panel) => this.#showReplay(panel)),
       preferences: () => this.#showPreferences(),
       info: () => this.#fill(infoPage(menu.info)),
       about: () => this.#fill(paragraphs(menu.about)),
-      statistics: () => this.#ask(name, showStatistics),
-      record: () => this.#ask(name, (panel) => this.#fill(recordPage(panel.text ?? ""))),
-      replay: () => this.#ask(name, (panel) => this.#showReplay(panel)),
-      review: () => this.#ask(name, (panel) => this.#showReplay(panel)),
+      statistics: () => this.#ask("statistics", showStatistics),
+      record: () => this.#ask("record", (panel) => this.#fill(recordPage(panel.text ?? ""))),
+      replay: () => this.#ask("replay", (panel) => this.#showReplay(panel)),
+      review: () => this.#ask("review", (panel) => this.#showReplay(panel)),
     };
     pages[name]();
   };
 
-  close(): void {
-    const { game, onClosed } = this.#around;
+  /** The focus goes back to the page's opener, unless play goes on from here. */
+  close(toBoard = false): void {
+    const { game, focusBoard, send } = this.#around;
+    if (this.#awaited) send({ do: "close-panel" });
     this.#closing.abort();
     this.#awaited = this.#replay = this.#name = undefined;
     game.inert = game.hidden = false;
-    onClosed();
+    if (!toBoard) this.#opener?.focus({ preventScroll: true });
+    if (!hasFocus(game)) focusBoard();
     this.element.hidden = true;
     this.element.replaceChildren();
   }
 
-  #ask(name: string, show: (panel: Panel) => void): void {
+  #ask(name: PanelName, show: (panel: Panel) => void): void {
     const ticket = uniqueId();
     this.#awaited = { ticket, show };
     this.#fill(paragraphs(name === "review" ? "Looking at the hidden cards…" : "One moment…"));
     this.#around.send({ do: "panel", name, ticket });
     this.#giveUpIfGone();
+  }
+
+  #showProgress(text: string): void {
+    const line = this.element.querySelector(".cw-paragraph");
+    if (line) line.textContent = text;
   }
 
   #giveUpIfGone(): void {
@@ -128,13 +152,13 @@ export class Overlay {
     this.#replace(h("div", "cw-page", {}, h("div", "cw-bar", {}, title, close), body));
   }
 
-  #showReplay({ replay, step = 0, verdict, better = [] }: Panel): void {
+  #showReplay({ replay, step = 0 }: Panel): void {
     if (!replay) return;
     const { context, game, art, send } = this.#around;
     const { serial, preferences }: Scene = context.model.get("scene");
     const playFromHere = (): void => {
       send({ do: "rewind", step: view.step, serial });
-      this.close();
+      this.close(true);
     };
     const view: ReplayView = new ReplayView({
       replay,
@@ -145,13 +169,12 @@ export class Overlay {
       ],
       signal: this.#closing.signal,
       animation: preferences.animation,
-      better: { step, taps: better },
     });
     this.#replay = view;
     view.board.setLook(art.look);
     view.show(step);
-    const said = h("span", "", { role: "status" }, withSymbols(verdict ?? ""));
-    this.#replace(view.element, h("div", "cw-banner cw-offer", { hidden: !verdict }, said));
+    this.#replace(view.element);
+    this.#around.announce(replay.verdict ?? "");
     this.element.className = "cw-instead";
     game.hidden = true;
   }

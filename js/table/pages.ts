@@ -1,5 +1,7 @@
 // The contents of the menu's pages, other than Preferences.
 
+import type { Look } from "../board/types";
+import { BoardView } from "../board/view";
 import { button } from "../controls/buttons";
 import { h } from "../controls/dom";
 import type { Panel } from "./types";
@@ -8,12 +10,15 @@ const KEYS = [
   ["Arrows", "Move about the board"],
   ["Enter, Space", "Tap"],
   ["Escape", "Drop the selection, or close a page"],
+  ["S", "Send a card to its best place, as a double tap does"],
   ["D", "Draw"],
   ["U", "Undo"],
   ["R", "Redo"],
   ["H", "Hint"],
   ["Tab", "Go on to the next control, and out of the table"],
 ];
+
+const HELP = "Help is undo, a hint, the odds, the solver or a script. A game left is lost.";
 
 export function paragraphs(text: string): Node[] {
   return text.split("\n\n").map((part) => h("div", "cw-paragraph", {}, part));
@@ -31,7 +36,8 @@ function table(className: string, headings: string[], rows: string[][]): HTMLEle
     ),
   );
   const thead = headings.length > 0 && h("thead", "", {}, head);
-  return h("table", `cw-grid ${className}`, {}, thead, h("tbody", "", {}, ...body));
+  const style = `--cw-columns:${headings.length - 1}`;
+  return h("table", `cw-grid ${className}`, { style }, thead, h("tbody", "", {}, ...body));
 }
 
 export function infoPage(info: string): Node[] {
@@ -56,9 +62,26 @@ export function statisticsPage(panel: Panel, onReset: () => void): Node[] {
   return [
     h("div", "cw-heading", {}, panel.title),
     table("cw-figures", panel.headings ?? [], panel.rows ?? []),
-    h("div", "cw-muted", {}, "Help is undo, a hint, the solver or a script. A game left is lost."),
+    h("div", "cw-muted", {}, `${HELP} ${panel.note ?? ""}`),
     footer,
   ];
+}
+
+export function gamesPage(
+  { games = [] }: Panel,
+  look: Look,
+  onChoose: (name: string) => void,
+): Node[] {
+  const choices = games.map(({ name, title, board }) => {
+    const picture = new BoardView();
+    picture.setLook(look);
+    picture.show({ ...board, facts: [] }, { cards: "none" });
+    picture.element.inert = true;
+    const choice = button(title, () => onChoose(name), "cw-game");
+    choice.prepend(picture.element);
+    return choice;
+  });
+  return [h("div", "cw-games", {}, ...choices)];
 }
 
 export function recordPage(text: string): Node[] {

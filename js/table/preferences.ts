@@ -1,9 +1,10 @@
 import { BACKS } from "../art/backs";
 import type { Art } from "../board/art";
 import { h, uniqueId } from "../controls/dom";
-import type { Menu, Preferences, Scene, Send } from "./types";
+import type { Send } from "./commands";
+import type { Menu, Preferences, Scene } from "./types";
 
-type Flag = "auto_faces" | "four_colour" | "highlight" | "winnable_only";
+type Flag = "auto_faces" | "four_colour" | "highlight" | "show_odds" | "winnable_only";
 
 function choice(
   legend: string,
@@ -28,7 +29,7 @@ function capitalised(values: string[]): [string, string][] {
 
 export function preferencesPage(menu: Menu, scene: Scene, art: Art, send: Send): Node[] {
   const { preferences } = scene;
-  const prefer = (name: keyof Preferences) => (value: unknown) =>
+  const prefer = (name: keyof Preferences) => (value: string | boolean) =>
     send({ do: "prefer", name, value });
   const flag = (name: Flag, label: string): HTMLElement => {
     const input = h("input", "", { type: "checkbox", checked: preferences[name] });
@@ -45,9 +46,10 @@ export function preferencesPage(menu: Menu, scene: Scene, art: Art, send: Send):
       art.picture(`back-${back}`),
     ),
     choice("Animation", motions, preferences.animation, prefer("animation")),
-    ...(menu.hasAutomatic ? [flag("auto_faces", "Play face cards automatically")] : []),
+    ...(menu.automatic ? [flag("auto_faces", menu.automatic)] : []),
     flag("four_colour", "Four-colour deck"),
     flag("highlight", "Highlight legal moves"),
+    flag("show_odds", "Show the odds of each move (counts as help)"),
     h("div", "cw-heading", {}, "From the next game"),
     ...options,
     flag("winnable_only", "Winnable deals only (looks at the hidden cards)"),

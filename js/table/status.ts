@@ -2,8 +2,11 @@ import { prefersStillness } from "../board/cards";
 import { withSymbols } from "../board/names";
 import { setHidden } from "../controls/banner";
 import { button } from "../controls/buttons";
-import { h, setAttribute, setText } from "../controls/dom";
-import type { Open, Scene, Send } from "./types";
+import { counted, h, setAttribute, setText } from "../controls/dom";
+import type { Send } from "./commands";
+import type { Open, Scene } from "./types";
+
+const FRUITLESS = "Only fruitless moves remain: they just go round in circles.";
 
 /** The line under the board: what was refused, a hint, or how the game ended. */
 export class StatusLine {
@@ -11,33 +14,51 @@ export class StatusLine {
   #headline = h("b");
   #message = h("span", "cw-message");
   #stop: HTMLElement;
+  #finish: HTMLElement;
+  #luck: HTMLElement;
   #review: HTMLElement;
   #again: HTMLElement;
 
   constructor(send: Send, open: Open) {
     this.#stop = button("Stop", () => send({ do: "stop" }));
+    this.#finish = button("Finish", () => send({ do: "finish" }), "cw-primary");
+    this.#luck = button("Luck or skill?", () => open("luck"));
+    this.#luck.title = "Judges each move by what you had seen";
     this.#review = button("Where did I go wrong?", () => open("review"));
-    this.#review.title = "Looks at the hidden cards";
+    this.#review.title = "Hindsight: it looks at the hidden cards";
     this.#again = button("Next deal", () => send({ do: "new" }));
+    const actions = [this.#stop, this.#finish, this.#luck, this.#review, this.#again];
     this.element = h(
       "div",
       "cw-status",
       {},
       h("div", "cw-said", {}, this.#headline, this.#message),
-      h("div", "cw-actions", {}, this.#stop, this.#review, this.#again),
+      h("div", "cw-actions", {}, ...actions),
     );
   }
 
-  show({ status, message, remark, autoplay, moves }: Scene): void {
+  show(scene: Scene, isLive: boolean): void {
+    const { status, message, remark, moves, canFinish, isFruitless } = scene;
+    const autoplay = scene.autoplay && isLive;
     const headline = { playing: "", won: "You won!", lost: "Game over" }[status];
-    const text = message === headline && headline ? `It took ${moves} moves.` : message;
+    const text = message === headline && headline ? `It took ${counted(moves, "move")}.` : message;
+    const kind = remark.kind || (prospects(scene) && "advice");
     setText(this.#headline, headline);
-    setText(this.#message, withSymbols(text) || (autoplay ? "Playing by itself…" : ""));
-    setAttribute(this.element, "data-kind", status === "playing" ? remark.kind : status);
+    setText(
+      this.#message,
+      withSymbols(text) || (autoplay ? "Playing by itself…" : prospects(scene)),
+    );
+    setAttribute(this.element, "data-kind", status === "playing" ? kind : status);
     setHidden(this.#stop, !autoplay);
-    setHidden(this.#review, status !== "lost");
-    setHidden(this.#again, status === "playing");
+    setHidden(this.#finish, autoplay || !canFinish);
+    setHidden(this.#luck, status === "playing" && !isFruitless);
+    setHidden(this.#review, status !== "lost" && !isFruitless);
+    setHidden(this.#again, status === "playing" && !isFruitless);
   }
+}
+
+export function prospects({ canFinish, isFruitless }: Scene): string {
+  return canFinish ? "This game is as good as won." : isFruitless ? FRUITLESS : "";
 }
 
 export function shake(element: Element | undefined): void {

@@ -1,8 +1,9 @@
 import { setHidden } from "../controls/banner";
 import { button, iconButton, setAvailable } from "../controls/buttons";
-import { h, hasFocus } from "../controls/dom";
+import { h, hasFocus, setText } from "../controls/dom";
 import { onKey } from "../host/shell";
-import type { Menu, Open, Scene, Send } from "./types";
+import type { PlainCommand, Send } from "./commands";
+import type { Menu, Open, Scene } from "./types";
 
 /** The title, the deal number, the commands and the menu. */
 export class Toolbar {
@@ -11,12 +12,14 @@ export class Toolbar {
   #list = h("div", "cw-menu", { hidden: true, role: "group", "aria-label": "Menu" });
   #deal = h("input", "cw-field", { inputmode: "numeric", autocomplete: "off", placeholder: "own" });
   #dealShown = "";
+  #title = h("span", "cw-title");
+  #goBack: HTMLElement | undefined;
   #undo: HTMLButtonElement;
   #redo: HTMLButtonElement;
   #hint: HTMLButtonElement;
 
   constructor(menu: Menu, send: Send, open: Open, focusBoard: () => void) {
-    const command = (name: string) => (): void => {
+    const command = (name: PlainCommand) => (): void => {
       send({ do: name });
       // Left here, the next Space would throw the new game away.
       if (name === "new" || name === "restart") focusBoard();
@@ -27,12 +30,12 @@ export class Toolbar {
     const restart = iconButton("restart", "Restart", command("restart"), "Restart");
     const newGame = iconButton("plus", "New game", command("new"), "New game");
     const tools = [this.#undo, this.#redo, this.#hint, restart, newGame, this.menuButton];
-    this.#fillMenu(send, open);
+    this.#fillMenu(menu, send, open);
     this.element = h(
       "div",
       "cw-bar cw-toolbar",
       {},
-      h("span", "cw-title", {}, menu.title),
+      this.#title,
       this.#dealForm(send, focusBoard),
       h("div", "cw-row cw-tools", {}, ...tools, this.#list),
     );
@@ -44,7 +47,9 @@ export class Toolbar {
     onKey(this.element, (event) => this.#handleMenuKey(event));
   }
 
-  show(scene: Scene): void {
+  show(scene: Scene, menu: Menu): void {
+    setText(this.#title, menu.title);
+    if (this.#goBack) setHidden(this.#goBack, !scene.left);
     setAvailable(this.#undo, scene.canUndo);
     setAvailable(this.#redo, scene.canRedo);
     setAvailable(this.#hint, scene.status === "playing");
@@ -70,7 +75,7 @@ export class Toolbar {
     return form;
   }
 
-  #fillMenu(send: Send, open: Open): void {
+  #fillMenu(menu: Menu, send: Send, open: Open): void {
     const item = (label: string, act: () => void): HTMLElement =>
       button(label, () => {
         this.menuButton.focus({ preventScroll: true });
@@ -78,7 +83,10 @@ export class Toolbar {
         act();
       });
     const peeking = "Looks at the hidden cards";
+    this.#goBack = item("Back to the last game", () => send({ do: "go-back" }));
     this.#list.append(
+      ...(menu.offersGames ? [item("Choose a game", () => open("games"))] : []),
+      this.#goBack,
       item("Preferences", () => open("preferences")),
       item("Statistics", () => open("statistics")),
       item("Replay this game", () => open("replay")),
@@ -103,7 +111,7 @@ export class Toolbar {
 
   #handleMenuKey({ key, target }: KeyboardEvent): boolean {
     if (this.#list.hidden) return false;
-    const items = [...this.#list.querySelectorAll("button")];
+    const items = [...this.#list.querySelectorAll<HTMLButtonElement>("button:not([hidden])")];
     const index = items.indexOf(target as HTMLButtonElement);
     if (key === "ArrowDown") items[(index + 1) % items.length]?.focus();
     else if (key === "ArrowUp") items.at(Math.max(index, 0) - 1)?.focus();

@@ -1,9 +1,9 @@
-// What a table is told (cardwidgets/widgets/table_scene.py).
+// What a table is told (cardwidgets/play/scene.py).
 
 import type { Motion } from "../board/cards";
 import type { Board, Status } from "../board/types";
-import type { Input } from "../host/outbox";
 import type { Replay } from "../replay/frames";
+import type { PanelName } from "./commands";
 
 export interface Preferences {
   auto_faces: boolean;
@@ -11,7 +11,15 @@ export interface Preferences {
   card_back: string;
   four_colour: boolean;
   highlight: boolean;
+  show_odds: boolean;
   winnable_only: boolean;
+}
+
+export interface Odds {
+  chance: string;
+  detail: string;
+  moves: [move: string, chance: string][];
+  badges: Record<string, string>;
 }
 
 export interface Scene {
@@ -28,6 +36,8 @@ export interface Scene {
   lastMoves: string[];
   selected: string[];
   legal: string[];
+  /** Where each target may be dropped; null if this game's cards are not dragged. */
+  drags: Record<string, string[]> | null;
   message: string;
   remark: { kind: "" | "refusal" | "hint" | "advice"; targets: string[] };
   canUndo: boolean;
@@ -35,6 +45,12 @@ export interface Scene {
   autoplay: boolean;
   notice: string;
   offer: string;
+  /** The game that was left unfinished for this one, or "". */
+  left: string;
+  justLeft: boolean;
+  canFinish: boolean;
+  isFruitless: boolean;
+  odds: Odds | null;
   preferences: Preferences;
   options: Record<string, string>;
 }
@@ -44,8 +60,10 @@ export interface Menu {
   info: string;
   about: string;
   options: { name: string; label: string; choices: [value: string, label: string][] }[];
-  hasAutomatic: boolean;
+  /** What to call the game's automatic moves, or "" if it has none. */
+  automatic: string;
   keepsScore: boolean;
+  offersGames: boolean;
 }
 
 /** Python's answer to a request for a page. Which keys it has depends on the page. */
@@ -58,10 +76,11 @@ export interface Panel {
   text?: string;
   replay?: Replay;
   step?: number;
-  verdict?: string;
-  better?: string[];
+  note?: string;
+  games?: { name: string; title: string; board: Board }[];
+  /** Set while Python is still working on the page. */
+  progress?: string;
 }
 
-export type Send = (input: Input) => void;
-export type PageName = "preferences" | "statistics" | "record" | "info" | "about";
-export type Open = (name: PageName | "replay" | "review") => void;
+export type PageName = Exclude<PanelName, "reset"> | "preferences" | "info" | "about";
+export type Open = (name: PageName) => void;

@@ -1,18 +1,22 @@
-import { type Layout, revealedCards } from "../board/layout";
+import { Dragger } from "../board/drag";
+import { type Layout, layOut, runAt } from "../board/layout";
 import { spoken } from "../board/names";
 import { ARROWS } from "../board/navigation";
 import { BoardView } from "../board/view";
 import { Banner } from "../controls/banner";
-import { button } from "../controls/buttons";
-import { h, setAttribute } from "../controls/dom";
+import { button, iconButton } from "../controls/buttons";
+import { h, hasFocus, setAttribute } from "../controls/dom";
 import { createRoot, onKey } from "../host/shell";
 import { type Context, errorBanner, kernelBanner, watchLook } from "../host/widget";
+import { announcement } from "./announcement";
+import type { PlainCommand, Send } from "./commands";
+import { OddsLine } from "./odds";
 import { Overlay } from "./overlay";
-import { celebrate, StatusLine, shake } from "./status";
+import { celebrate, prospects, StatusLine, shake } from "./status";
 import { Toolbar } from "./toolbar";
-import type { Menu, Scene, Send } from "./types";
+import type { Menu, Scene } from "./types";
 
-const KEYS: Record<string, string> = {
+const KEYS: Record<string, PlainCommand> = {
   d: "draw",
   u: "undo",
   r: "redo",
@@ -26,35 +30,46 @@ const KERNEL_WORDS = {
   gone: "The kernel has stopped. Run this cell again to play on.",
 };
 
-/** One view of a table: it shows each scene, and sends each input. */
+/** One view of a table: it shows each scene, and sends each command. */
 export class TableView {
+  #context: Context;
   #root: HTMLElement;
-  #board = new BoardView((target) => this.#send({ do: "tap", target }));
+  #board = new BoardView((target, double) => this.#send({ do: "tap", target, double }));
+  #dragger = new Dragger(this.#board, (source, target) =>
+    this.#send({ do: "drop", source, target }),
+  );
   #toolbar: Toolbar;
   #status: StatusLine;
+  #odds = new OddsLine();
   #notice = new Banner("cw-notice");
   #offer: Banner;
+  #wayBack: Banner;
   #live = h("div", "cw-unseen", { "aria-live": "polite" });
   #scene: Scene | undefined;
-  #send: Send;
+  #isByKeys = false;
 
   constructor(context: Context) {
     const { model, el, outbox, signal, watch } = context;
+    this.#context = context;
     const menu: Menu = model.get("_menu");
-    const board = this.#board;
-    const send: Send = (input) => outbox.post({ epoch: this.#scene?.epoch, ...input });
+    const [board, send, announce] = [this.#board, this.#send, this.#announce];
     const focusBoard = (): void => board.spots.focus();
     const game = h("div");
-    const overlay = new Overlay({ context, game, art: board.art, send, onClosed: focusBoard });
-    this.#send = send;
+    const overlay = new Overlay({ context, game, art: board.art, send, focusBoard, announce });
+    const decline = (): void => send({ do: "decline" });
     this.#toolbar = new Toolbar(menu, send, overlay.open, focusBoard);
     this.#status = new StatusLine(send, overlay.open);
     this.#offer = new Banner("cw-offer cw-news", [
       button("Resume", () => send({ do: "resume" }), "cw-primary"),
-      button("No thanks", () => send({ do: "decline" })),
+      button("No thanks", decline),
+    ]);
+    this.#wayBack = new Banner("cw-way-back cw-news", [
+      button("Go back", () => send({ do: "go-back" })),
+      iconButton("close", "Dismiss", decline),
     ]);
     board.element.append(this.#status.element);
-    game.append(this.#toolbar.element, board.element, this.#offer.element);
+    game.append(this.#toolbar.element, board.element, this.#odds.element);
+    game.append(this.#offer.element, this.#wayBack.element);
     this.#root = createRoot(el, "table", menu.title, signal);
     this.#root.append(
       h("div", "cw-layers", {}, game, overlay.element),
@@ -64,33 +79,73 @@ export class TableView {
       this.#live,
     );
     onKey(this.#root, (event) => !game.inert && this.#handleKey(event));
-    const settle = (): void => {
-      if (["idle", "gone"].includes(outbox.link)) board.spots.releasePresses();
-    };
-    outbox.addEventListener("change", settle, { signal });
+    for (const type of ["keydown", "pointerdown"]) {
+      const note = (): void => {
+        this.#isByKeys = type === "keydown";
+      };
+      this.#root.addEventListener(type, note, true);
+    }
+    outbox.addEventListener("change", () => this.#settle(), { signal });
     watchLook(context, (look) => board.setLook(look));
     watch(["scene"], () => this.#show(model.get("scene")));
+    if (menu.offersGames && this.#scene?.serial === 0) overlay.open("games");
+  }
+
+  #send: Send = (command) => this.#context.outbox.post({ epoch: this.#scene?.epoch, ...command });
+
+  #announce = (words: string): void => {
+    // A new node each time, so that the same words are spoken again.
+    if (words) this.#live.replaceChildren(h("div", "", {}, spoken(words)));
+  };
+
+  /** Nothing more is on its way from Python. */
+  #settle(): void {
+    const { link } = this.#context.outbox;
+    if (link !== "idle" && link !== "gone") return;
+    this.#board.spots.releasePresses();
+    // The acknowledgement may be heard just before the scene that it came with.
+    requestAnimationFrame(() => this.#dragger.settle());
+    if (link === "gone" && this.#scene) this.#status.show(this.#scene, false);
   }
 
   #show(scene: Scene): void {
     if (!scene.board) return;
     const [before, layoutBefore] = [this.#scene, this.#board.layout];
-    const { preferences, remark, selected, legal } = scene;
+    const menu: Menu = this.#context.model.get("_menu");
     this.#scene = scene;
+    this.#showBoard(scene, before);
+    this.#toolbar.show(scene, menu);
+    this.#status.show(scene, this.#context.outbox.link !== "gone");
+    this.#odds.show(scene);
+    this.#notice.show(scene.notice);
+    this.#offer.show(scene.offer);
+    this.#wayBack.show(scene.justLeft && !scene.offer ? `You left ${scene.left}.` : "");
+    setAttribute(this.#root, "aria-label", menu.title);
+    setAttribute(this.#root, "data-status", scene.status);
+    setAttribute(this.#root, "data-moves", scene.moves);
+    if (before && scene.serial !== before.serial) this.#react(before, scene, layoutBefore);
+    else if (before && prospects(scene) !== prospects(before)) this.#announce(prospects(scene));
+  }
+
+  #showBoard(scene: Scene, before: Scene | undefined): void {
+    const { preferences, remark, legal, drags, odds } = scene;
+    const board = this.#board;
     const isNewDeal = scene.round !== before?.round;
     const from = isNewDeal ? scene.board.places.find(({ down }) => down)?.at : undefined;
     const cards = before && (from || !isNewDeal) ? preferences.animation : "none";
     const hint = remark.kind === "hint" ? remark.targets : [];
+    const lifted = drags ? scene.selected : [];
+    const runs = lifted.flatMap((target) => runAt(layOut(scene.board, board.layout), target));
+    const selected = [...scene.selected, ...runs.map(({ card }) => card)];
     const marks = { selected, hint, legal: preferences.highlight ? legal : [] };
-    this.#board.spots.firstStop = legal[0];
-    this.#board.show(scene.board, { cards, from }, marks);
-    this.#toolbar.show(scene);
-    this.#status.show(scene);
-    this.#notice.show(scene.notice);
-    this.#offer.show(scene.offer);
-    setAttribute(this.#root, "data-status", scene.status);
-    setAttribute(this.#root, "data-moves", scene.moves);
-    if (before && scene.serial !== before.serial) this.#react(before, scene, layoutBefore);
+    const inTurn = !!before?.canFinish && scene.status === "won" && scene.moves > before.moves + 1;
+    if (isNewDeal) board.forgetSize();
+    board.spots.firstStop = legal[0];
+    board.show(scene.board, { cards, from, inTurn }, marks, [], {
+      badges: odds?.badges,
+      grabbed: drags ?? {},
+    });
+    this.#dragger.allow(drags, preferences.animation);
   }
 
   /** What marks an event, and so must not repeat when the same scene is drawn again. */
@@ -100,39 +155,33 @@ export class TableView {
       for (const target of refused) shake(this.#board.spots.element(target));
       if (scene.status === "won" && before.status !== "won") celebrate(this.#board.element);
     }
-    const words = announcement(before, scene, layoutBefore, this.#board.layout);
-    // A new node each time, so that the same words are spoken again.
-    if (words) this.#live.replaceChildren(h("div", "", {}, words));
+    this.#announce(announcement(before, scene, layoutBefore, this.#board.layout));
+    if (!this.#isByKeys || !hasFocus(this.#root) || scene.epoch !== before.epoch) return;
+    if (scene.message) this.#status.element.scrollIntoView({ block: "nearest" });
+    else this.#board.spots.reveal();
   }
 
   #handleKey(event: KeyboardEvent): boolean {
     if ((event.target as HTMLElement).tagName === "INPUT" || event.altKey) return false;
     if ((event.target as HTMLElement).closest(".cw-menu")) return false;
     const key = event.key.toLowerCase();
-    const withControl = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
-    const command = event.ctrlKey || event.metaKey ? withControl : KEYS[key];
+    const { spots } = this.#board;
+    const withControl: Record<string, PlainCommand> = {
+      z: event.shiftKey ? "redo" : "undo",
+      y: "redo",
+    };
+    const isPlain = !event.ctrlKey && !event.metaKey;
+    const command = isPlain ? KEYS[key] : withControl[key];
+    if (key === "escape" && this.#dragger.cancel()) return true;
     if (command) this.#send({ do: command });
-    else if (ARROWS[event.key]) this.#board.spots.focus();
+    else if (isPlain && key === "s" && spots.current)
+      this.#send({ do: "send", target: spots.current });
+    else if (ARROWS[event.key]) {
+      spots.focus();
+      spots.reveal();
+    }
     // Space on the bare table would scroll the notebook.
     else return key === " " && event.target === this.#root;
     return true;
   }
-}
-
-function announcement(before: Scene, scene: Scene, layoutBefore: Layout, layout: Layout): string {
-  const words = [...scene.lastMoves];
-  if (scene.round !== before.round) {
-    words.push(scene.deal ? `Deal ${scene.deal}` : "New game");
-  } else {
-    if (scene.moves < before.moves) words.push("Undone");
-    const revealed = revealedCards(layoutBefore, layout).slice(0, 4);
-    words.push(...revealed.map(({ card, place }) => `${place}: ${card}`));
-    const changed = scene.board.facts.filter(
-      ([, value], i) => value !== before.board.facts[i]?.[1],
-    );
-    words.push(...changed.map((fact) => fact.join(" ")));
-  }
-  if (scene.status === "lost") words.push("Game over");
-  if (scene.selected.length > 0) words.push(`${scene.selected.join(" and ")} selected`);
-  return spoken([...words, scene.message].filter(Boolean).join(". "));
 }

@@ -7,8 +7,8 @@ import { ARROWS, neighbour } from "../board/navigation";
 import { boardsOf } from "../replay/frames";
 
 const board = (...places) => ({ size: [4, 2], facts: [], places });
-const stock = { name: "stock", at: [0, 1], cards: "ACKD", down: 2, label: "Stock 2" };
-const fan = { name: "fan", at: [1, 0], cards: "2C3C4C", down: 1, step: [0, 0.3], tapCards: true };
+const stock = { name: "stock", at: [0, 1], cards: "AC KD", down: 2, label: "Stock 2" };
+const fan = { name: "fan", at: [1, 0], cards: "2C 3C 4C", down: 1, step: [0, 0.3], tapCards: true };
 const cell = { name: "a1", at: [2, 0], cards: "", hint: "K" };
 
 test("each number card has as many pips as its rank, beside its two corners", () => {

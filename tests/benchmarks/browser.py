@@ -102,25 +102,6 @@ def replay(lab):
     report("A replay's step to DOM change, worst", max(times), "ms", at_most=16.7)
 
 
-def explorer(lab, nodes, targets):
-    lab.run(
-        "solution = cw.solve(cw.Pyramid.deal(2), algorithm='dfs', trace=True, "
-        f"node_limit={nodes}, time_limit=None, progress=False)"
-    )
-    page = lab.page
-    began = page.evaluate("performance.now()")
-    lab.show("cw.TraceExplorer(solution)")
-    page.locator(".cw-felt[data-node]").wait_for()
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-    seconds = (page.evaluate("performance.now()") - began) / 1000
-    name = f"Explorer, {lab.value('len(solution.trace)'):,} nodes"
-    report(f"{name}: first picture", seconds, "s", at_most=targets[0])
-    steps = [nodes * part // 21 for part in range(20, 0, -1)]
-    times = [timed(page, ".cw-slider", ".cw-chosen", "data-node", s, UNTIL_PAINTED) for s in steps]
-    report(f"{name}: a seek, with its board, median", median(times), "ms", at_most=targets[1])
-    report(f"{name}: a seek, with its board, worst", max(times), "ms", at_most=targets[1])
-
-
 def main():
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = launch_chromium(playwright) or sys.exit(NO_CHROMIUM)
@@ -131,8 +112,6 @@ def main():
             clicks(lab)
             statistics(lab)
             replay(lab)
-            explorer(lab, 100_000, (2, 100))
-            explorer(lab, 1_000_000, (None, None))
             lab.close()
 
 

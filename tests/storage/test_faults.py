@@ -192,3 +192,35 @@ def test_the_picture_is_sent_before_the_move_is_written(monkeypatch):
     table.click("stock")
     table.click("stock")
     assert shown_at_write == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b"WHERE", b"WH\xffRE"),
+        (b"WHERE", b"WHARE"),
+        (b"put_away INTEGER", b"put_awry INTEGER"),
+        (b"record TEXT", b"rec\xffrd TEXT"),
+        (b"value TEXT", b"valve TEXT"),
+        (b"id TEXT PRIMARY KEY", b"id TEXT            "),
+    ],
+)
+def test_a_bad_byte_in_the_schema_is_damage_like_any_other(path, old, new):
+    finish(False)
+    restart_kernel()
+    path.write_bytes(path.read_bytes().replace(old, new))
+    [notice] = notices_while_winning()
+    assert ("damaged" in notice, figures()) == (True, (1, 1, 0))
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["split_group = -1", "split_group = 'x'", "assisted = 'x'", "began = 'x'", "record = x'ff'",
+     "record = CAST(x'ff' AS TEXT), status = 'playing'", "status = CAST(x'ff' AS TEXT)"],
+)
+def test_a_strange_value_in_a_row_loses_no_game(path, change):
+    finish(False)
+    sql(path, f"UPDATE games SET {change}")
+    restart_kernel()
+    assert (cw.Table("pyramid").scene["offer"], notices_while_winning()) == ("", [])
+    assert figures() == (2, 1, 0)

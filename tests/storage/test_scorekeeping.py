@@ -1,5 +1,9 @@
 """What counts, and what is remembered."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 import cardwidgets as cw
@@ -220,3 +224,98 @@ def test_only_menu_choices_are_stored_and_a_given_deal_ignores_those_that_affect
     assert choices(cw.Table("pyramid", deal=1)) == ("waves", "all", False, 0)
     assert choices(cw.Table(START)) == ("waves", "all", False, 0)
     assert choices(cw.Table("pyramid", redeals=1, card_back="stars")) == ("stars", "all", True, 1)
+
+
+def test_a_stale_table_never_writes_over_newer_moves_and_says_so():
+    stale = cw.Table("pyramid", deal=2)
+    tap_out(stale, WIN[:1])
+    tap_out(cw.Table.resume("pyramid"), WIN[1:18])
+    stale.click("stock")
+    assert "has gone on at another table" in stale.scene["offer"]
+    stale.new_game()
+    assert "after 18 moves" in cw.Table("pyramid").scene["offer"]
+    page = Page(stale)
+    page.send(do="go-back")
+    page.send(do="resume")
+    assert (stale.history, stale.scene["offer"]) == (WIN[:18], "")
+    assert stale.scene["left"] == "deal 2, after 2 moves"
+    tap_out(stale, WIN[18:20])
+    assert cw.Table.resume("pyramid").history == WIN[:20]
+
+
+def test_a_stale_table_may_play_on_unstored():
+    stale = cw.Table("pyramid", deal=2)
+    tap_out(stale, WIN[:1])
+    restart_kernel()
+    tap_out(cw.Table.resume("pyramid"), WIN[1:18])
+    stale.click("stock")
+    Page(stale).send(do="decline")
+    stale.click("stock")
+    assert (stale.scene["offer"], cw.Table.resume("pyramid").history) == ("", WIN[:18])
+
+
+def test_a_reset_spares_the_game_on_offer_but_does_not_count_it():
+    tap_out(cw.Table("pyramid", deal=2), WIN[:5])
+    table = cw.Table("pyramid")
+    table.reset_statistics()
+    assert (figures(), cw.statistics("pyramid").note) == ((0, 0, 0), "")
+    Page(table).send(do="resume")
+    assert table.history == WIN[:5]
+    tap_out(table, WIN[5:])
+    assert figures() == (1, 1, 0)
+
+
+def test_games_that_are_counted_apart_are_mentioned():
+    finish(True, goal="pyramid")
+    statistics = cw.statistics("pyramid")
+    for shown in (repr(statistics), statistics._repr_html_(), Page(cw.Table("pyramid")).panel("statistics")["note"]):
+        assert "Counted apart: 1 game with goal=pyramid." in shown
+    assert cw.statistics("pyramid", goal="pyramid").note == ""
+
+
+@pytest.mark.parametrize("given", [{"deal": 2}, {"deck": START.deck}])
+def test_a_table_that_is_given_its_cards_offers_no_other_game(given):
+    tap_out(cw.Table("pyramid", deal=5), [cw.Move("draw", taps="stock")])
+    assert cw.Table("pyramid", **given).scene["offer"] == ""
+    assert cw.Table("pyramid").scene["offer"]
+
+
+def test_a_choice_for_all_games_reaches_other_tables_unless_code_chose_for_them():
+    here, other, fixed = cw.Table("pyramid"), cw.Table("darn-it"), cw.Table("pyramid", card_back="stars")
+    apart = cw.Table("pyramid", keep_score=False)
+    restart_kernel()
+    elsewhere = cw.Table("pyramid", deal=1)
+    Page(here).send(do="prefer", name="card_back", value="waves")
+    Page(here).send(do="prefer", name="auto_faces", value=True)
+    assert [table.card_back for table in (other, fixed, apart)] == ["waves", "stars", "lattice"]
+    assert (other.scene["preferences"]["card_back"], other.auto_faces) == ("waves", False)
+    elsewhere.click("stock")
+    assert elsewhere.card_back == "waves"
+
+
+def test_a_resumed_table_deals_its_next_game_with_the_stored_options():
+    Page(cw.Table("pyramid")).send(do="option", name="redeals", value="3")
+    tap_out(cw.Table("pyramid", deal=2, goal="pyramid"), WIN[:1])
+    table = cw.Table.resume("pyramid")
+    assert table.position.redeals == 0
+    table.new_game()
+    assert dict(table.position.options) == {"redeals": 3, "goal": "pyramid"}
+
+
+def test_a_users_game_and_a_built_in_one_of_the_same_name_keep_apart():
+    code = """
+import cardwidgets as cw
+from tests.sample_games import Golf
+ours = cw.Table("klondike", deal=1); ours.click("stock"); ours.close()
+marked = str(ours.record)
+assert type(cw.Record.parse("game: klondike\\ndeal: 1").start) is cw.Klondike
+class Klondike(Golf): pass
+assert (cw.statistics("klondike").played, cw.statistics(cw.Klondike).played) == (0, 1)
+own = cw.Table("klondike", deal=1); own.click("stock"); own.click("stock"); own.close()
+assert type(cw.Record.parse(marked).start) is cw.Klondike
+assert type(cw.Record.parse("game: klondike\\ndeal: 1").start) is Klondike
+assert [len(cw.Table.resume(game).history) for game in (cw.Klondike, Klondike)] == [1, 2]
+cw.Table(Klondike).close(); cw.reset_statistics(Klondike); cw.Table(cw.Klondike).close()
+assert (cw.statistics(Klondike).played, cw.statistics(cw.Klondike).played) == (0, 1)
+"""
+    subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=True)

@@ -1,11 +1,12 @@
 import threading
 
 import ipywidgets
+import numpy
 import pytest
 import traitlets
 
 import cardwidgets as cw
-from cardwidgets.widgets import table_menu
+from cardwidgets.play import advice
 from tests.sample_games import Golf, Towers, deck_starting, losing_line, winning_line
 from tests.widgets.page import Page
 
@@ -36,7 +37,7 @@ def test_a_table_takes_a_name_a_class_or_a_position():
 @pytest.mark.parametrize(
     ("make", "allowed"),
     [
-        (lambda: cw.Table("spider"), "unknown game 'spider'.*'darn-it'"),
+        (lambda: cw.Table("whist"), "unknown game 'whist'.*'darn-it'"),
         (lambda: cw.Table("pyramid", redeals=4), "0, 1, 2 or 3"),
         (lambda: cw.Table("pyramid", deal="x"), "from 1 to 2147483647"),
         (lambda: cw.Table("pyramid", redeal=1), "no keyword 'redeal'.*redeals"),
@@ -219,7 +220,7 @@ def test_the_solver_answers_yes_no_or_not_sure(monkeypatch):
     table.play(["draw"] * 20)
     page.send(do="show-me")
     assert "no, this game cannot be won" in table.message
-    monkeypatch.setattr(table_menu, "THINKING_SECONDS", 1e-9)
+    monkeypatch.setattr(advice, "THINKING_SECONDS", 1e-9)
     table = cw.Table(Golf, deal=1)
     Page(table).send(do="can-win")
     assert "not sure" in table.message
@@ -230,7 +231,7 @@ def test_winnable_only_deals_winnable_games_or_says_it_is_not_sure(monkeypatch):
     for _ in range(12):
         assert cw.solve(table.position).winnable
         table.new_game()
-    monkeypatch.setattr(table_menu, "THINKING_SECONDS", 0)
+    monkeypatch.setattr(advice, "THINKING_SECONDS", 0)
     table.new_game()
     assert table.message == "Not sure that this deal can be won."
 
@@ -276,3 +277,37 @@ def test_without_widget_state_a_picture_and_a_stable_text_remain(table):
         data, _ = widget._repr_mimebundle_()
         assert data["image/svg+xml"] == table.position._repr_svg_()
         assert "Pyramid, deal 1, redeals=3" in data["text/plain"]
+
+
+def test_an_unknown_command_is_shown_and_an_error_goes_with_the_next_change(table):
+    for widget in (table, cw.Replay(table)):
+        Page(widget).send(do="shuffle")
+        assert "there is no command 'shuffle'" in widget._error
+    table.play("draw")
+    assert table._error == ""
+
+
+def test_closing_a_widget_leaves_none_behind_but_a_layout_that_was_lent():
+    lent = ipywidgets.Layout()
+    before = set(ipywidgets.widgets.widget._instances)
+    for layout in ({}, {"layout": {"width": "400px"}}, {"layout": lent}):
+        table = cw.Table("pyramid", **layout)
+        replay = cw.Replay(table, **layout)
+        Page(replay).send(do="play-from-here", step=0)
+        for widget in (table, replay, cw.TraceExplorer(cw.Trace(table.position), **layout)):
+            widget.close()
+    assert set(ipywidgets.widgets.widget._instances) == before
+
+
+def test_numpys_numbers_do_as_numbers():
+    table = cw.Table("pyramid", deal=numpy.int64(1), redeals=numpy.int8(1))
+    handle = table.autoplay(["draw"] * 3, delay=numpy.float32(0), move_limit=numpy.int64(2))
+    assert (handle.played, cw.Replay(table, step=numpy.int64(1)).step) == (2, 1)
+
+
+def test_a_table_with_no_game_becomes_the_one_chosen():
+    table = cw.Table()
+    Page(table).send(do="choose", name="spider")
+    assert (type(table.position), table.options, table._menu["title"]) == (cw.Spider, {"suits": 1}, "Spider")
+    with pytest.raises(ValueError, match="need a game"):
+        cw.Table(deal=1)

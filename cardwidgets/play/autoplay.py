@@ -1,0 +1,55 @@
+"""`Script`: where a table's automatic moves come from, and at what pace."""
+
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from numbers import Integral, Real
+from typing import Any
+
+from cardwidgets.analysis.strategy import ask
+from cardwidgets.formats.moves import each_move
+from cardwidgets.model.game import MOVE_LIMIT, Game
+from cardwidgets.pieces.errors import quoted
+from cardwidgets.pieces.move import Move
+from cardwidgets.records.record import Record
+from cardwidgets.search.solution import Solution
+from cardwidgets.search.solve import check_limit
+
+Chooser = Callable[[Game], Move | str | None]
+
+
+class Script:
+    def __init__(
+        self,
+        position: Game,
+        source: Any,
+        delay: float,
+        *,
+        peek: bool = False,
+        move_limit: int = MOVE_LIMIT,
+    ) -> None:
+        if isinstance(delay, bool) or not isinstance(delay, Real) or not 0 <= float(delay) < 3600:
+            raise ValueError(f"delay must be from 0 to 3600 seconds, not {quoted(delay)}")
+        check_limit("move_limit", move_limit, Integral, required=True)
+        self.choose: Chooser = _chooser(position, source, peek)
+        self.delay: float = float(delay)
+        self.move_limit: int = move_limit
+        #: When its next move is due, by `time.monotonic`.
+        self.due: float = time.monotonic() + self.delay
+        self.played: int = 0
+        #: The exception that ended it, or None.
+        self.error: Exception | None = None
+
+
+def _chooser(position: Game, source: Any, peek: bool) -> Chooser:
+    if callable(source):
+        blindfold = None if peek else random.Random(0)
+        return lambda position: ask(source, position, blindfold)
+    if isinstance(source, Solution) and not source.winnable:
+        raise ValueError(f"this solution has no line to play. {source!r}")
+    moves = source.moves if isinstance(source, Record | Solution) else source
+    if isinstance(moves, Move | Sequence):
+        # A list is checked whole before anything moves; a generator may be endless.
+        position.play(moves)
+    line: Iterator[Move | str] = each_move([moves])
+    return lambda _position: next(line, None)

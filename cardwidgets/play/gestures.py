@@ -1,0 +1,137 @@
+"""What a player's hand does to a table: taps, double taps, drops and the draw key."""
+
+from cardwidgets.analysis.prospects import finishing_line
+from cardwidgets.model import fast, taps
+from cardwidgets.model.game import Game
+from cardwidgets.model.specialities import TAPS_ONLY
+from cardwidgets.pieces.board import Board, Place
+from cardwidgets.pieces.errors import ParseError, listed, quoted
+from cardwidgets.pieces.move import Move
+from cardwidgets.play.sitting import Sitting
+from cardwidgets.play.state import State
+
+
+def tap(state: State, text: str, *, double: bool = False) -> State:
+    sitting, position = state.sitting, state.position
+    target = _target(sitting.board, text)
+    if position.status != "playing":
+        return state
+    if double and sitting.selected == (target,) and is_dragged(position):
+        return send(state, target)
+    tapped = taps.tap(position, sitting.selected, target)
+    if len(sitting.selected) == 1 and not tapped.move and len(tapped.selected) < 2:
+        # A tap anywhere on a column means the column.
+        tapped = tapped._replace(move=_move_to_place(sitting, sitting.selected[0], target))
+    if tapped.move:
+        return _made(state, tapped.move)
+    state = state.showing(sitting._replace(selected=tapped.selected))
+    return state.refused(tapped.refusal, target) if tapped.refusal else state
+
+
+def drop(state: State, source: str, target: str) -> State:
+    sitting, position = state.sitting._replace(selected=()), state.position
+    if position.status != "playing":
+        return state
+    source, target = _target(sitting.board, source), _target(sitting.board, target)
+    move = destinations(sitting).get(source, {}).get(target)
+    if move := move or _move_to_place(sitting, source, target):
+        return _made(state, move)
+    if taps.spelt_by(position, (source,)):
+        reason = f"it does not go on {target}; tap it to play it"
+    else:
+        # Where one tap is the whole move, a game explains only that tap.
+        asked = (source, target) if position.can_select(source) else (source,)
+        reason = position.explain_taps(asked) or f"{source} cannot go on {target}"
+    return state.showing(sitting).refused(reason, source)
+
+
+def send(state: State, text: str) -> State:
+    """Make a card's first move, since games list their best first; but not straight back."""
+    state = state.showing(state.sitting._replace(selected=()))
+    sitting, position = state.sitting, state.position
+    source = _target(sitting.board, text)
+    if not (position.can_select(source) and is_dragged(position)):
+        return tap(state, source)
+    moves = list(destinations(sitting).get(source, {}).values())
+    if not moves:
+        return state.refused(f"{source} has nowhere to go", source)
+    earlier = sitting.moved_to(len(sitting.history) - 1).position
+    onward = (move for move in moves if fast.after(position, move) != earlier)
+    return _made(state, next(onward, moves[0]))
+
+
+def draw(state: State) -> State:
+    """Tap a pile that is a move by itself, or else the stock, to hear why not."""
+    piles = [move.taps[0] for move in state.position.moves() if not move.args and move.taps]
+    pile = piles[0] if piles else state.sitting.board.find("stock")
+    return tap(state, pile) if pile else state.refused("there is nothing to draw")
+
+
+def finish(state: State) -> State:
+    """Play out a game that is as good as won. It is the player's own win, and one Undo."""
+    line = finishing_line(state.position)
+    if not line:
+        return state.refused("this game cannot finish by itself yet")
+    sitting = state.sitting.played(line[0]).played(line[1:], automatic=True)
+    return state.showing(sitting, tapped=True)
+
+
+def is_dragged(position: Game) -> bool:
+    return not TAPS_ONLY.of(type(position))
+
+
+def destinations(sitting: Sitting) -> dict[str, dict[str, Move]]:
+    """For each target that can be dragged, where it may be dropped, and the move that makes."""
+    found: dict[str, dict[str, Move]] = {}
+    for move in fast.legal(sitting.position):
+        ways = []
+        if len(move.taps) == 2:
+            ways = [move.taps] if move.ordered else [move.taps, move.taps[::-1]]
+        elif len(move.taps) == 1 and (landing := _landing(sitting, move)):
+            ways = [(move.taps[0], landing)]
+        for source, target in ways:
+            found.setdefault(source, {}).setdefault(target, move)
+    return found
+
+
+def _landing(sitting: Sitting, move: Move) -> str | None:
+    """The target on which a move of one tap puts the tapped card, if that card is face up."""
+    place = _place_of(sitting.board, move.taps[0])
+    if place is None or len(place.cards) <= place.face_down:
+        return None
+    card = move.taps[0] if move.taps[0] in place.cards else place.cards[-1]
+    for other in fast.after(sitting.position, move).board().places:
+        if card in other.cards and other.name != place.name:
+            return sitting.board.target(other.name)
+    return None
+
+
+def _made(state: State, move: Move) -> State:
+    sitting = state.sitting.played(move)
+    if state.preferences.auto_faces:
+        sitting = sitting.with_automatic_moves()
+    return state.showing(sitting, tapped=True)
+
+
+def _move_to_place(sitting: Sitting, source: str, target: str) -> Move | None:
+    place = _place_of(sitting.board, target)
+    if place is None or source in place.targets or not is_dragged(sitting.position):
+        return None
+    move = taps.spelt_by(sitting.position, (source, sitting.board.target(place.name)))
+    return move if move and move.ordered else None
+
+
+def _place_of(board: Board, target: str) -> Place | None:
+    return next((p for p in board.places if p.name == target or target in p.cards), None)
+
+
+def _target(board: Board, text: str) -> str:
+    """What a tap on this place or card lands on."""
+    name = board.find(text if isinstance(text, str) else str(text))
+    if name is None:
+        places = [place.name for place in board.places if place.outline]
+        raise ParseError(
+            f"{quoted(text)} is not on this table; tap a card, such as 6H, "
+            f"or a place: {listed(places)}"
+        )
+    return board.target(name)

@@ -1,0 +1,31 @@
+"""A review as a replay shows it, at a table, in the Replay widget or in a saved page."""
+
+from cardwidgets.analysis.review import Review
+from cardwidgets.pictures.frames import Json, replay_json
+from cardwidgets.pieces.move import Move
+
+
+def better_moves(review: Review) -> dict[int, Move]:
+    """For the index of each mistake, the move that was better."""
+    moves = {review.losing_move: review.better_move} | dict(enumerate(review.better_moves))
+    return {index: move for index, move in moves.items() if index is not None and move}
+
+
+def first_step(review: Review) -> int:
+    return review.losing_move or 0
+
+
+def review_json(review: Review) -> Json:
+    replay = replay_json(review.record)
+    for index, move in better_moves(review).items():
+        replay["frames"][index]["better"] = {"move": str(move), "taps": list(move.taps)}
+    if not review.chances:
+        return replay | {"verdict": f"{review.summary} (This looks at the hidden cards.)"}
+    points = [
+        [round(value, 5) for value in (chance, *interval)]
+        for chance, interval in zip(review.chances, review.intervals, strict=True)
+    ]
+    return replay | {
+        "verdict": review.summary,
+        "chances": {"points": points, "label": review.label},
+    }

@@ -1,0 +1,120 @@
+"""What a table tells its front end (js/table/types.ts)."""
+
+import inspect
+
+from cardwidgets._version import __version__
+from cardwidgets.analysis.odds_result import Odds, percent, span
+from cardwidgets.model import catalog
+from cardwidgets.model.game import Game
+from cardwidgets.model.options import declared_options
+from cardwidgets.model.specialities import AUTOMATIC_WORDS
+from cardwidgets.model.taps import next_taps
+from cardwidgets.pictures.frames import Json, board_json
+from cardwidgets.pieces.errors import counted
+from cardwidgets.pieces.move import taps_left
+from cardwidgets.play import gestures
+from cardwidgets.play.state import State
+from cardwidgets.play.thinker import Outlook
+
+_OVERTAKEN = "This game has gone on at another table, so your moves here are not being stored."
+
+
+def scene_json(state: State, outlook: Outlook, *, notice: str, is_overtaken: bool) -> Json:
+    sitting, position = state.sitting, state.position
+    offer = state.offer and f"You have an unfinished game: {_progress(state.offer.position)}."
+    return {
+        "epoch": state.epoch,
+        "serial": state.serial,
+        "round": state.round,
+        "board": board_json(sitting.board),
+        "deal": position.number,
+        "status": position.status,
+        "moves": len(sitting.history),
+        "lastMoves": [str(move) for move in state.just_played],
+        "selected": list(sitting.selected),
+        "legal": next_taps(position, sitting.selected),
+        "drags": _drags(state),
+        "message": state.message,
+        "remark": {"kind": state.remark.kind, "targets": list(state.remark.targets)},
+        "canUndo": sitting.can_undo,
+        "canRedo": sitting.can_redo,
+        "autoplay": state.script is not None,
+        "notice": notice,
+        "offer": _OVERTAKEN if is_overtaken else offer or "",
+        "left": _progress(state.left.sitting.position) if state.left else "",
+        "justLeft": state.just_left,
+        "canFinish": bool(outlook.finish),
+        "isFruitless": outlook.is_fruitless,
+        "odds": outlook.odds and _odds_json(outlook.odds, sitting.selected),
+        "preferences": state.preferences._asdict(),
+        "options": {name: str(value) for name, value in state.options.items()},
+    }
+
+
+def _drags(state: State) -> dict[str, list[str]] | None:
+    if state.position.status != "playing" or not gestures.is_dragged(state.position):
+        return None
+    return {source: list(moves) for source, moves in gestures.destinations(state.sitting).items()}
+
+
+def _odds_json(odds: Odds, selected: tuple[str, ...]) -> Json:
+    if odds.games == 0:
+        unknown = {"chance": "The odds are unknown", "detail": "There was too little time."}
+        return unknown | {"moves": [], "badges": {}}
+    ranked = sorted(odds.by_move.items(), key=lambda item: -item[1])
+    badges: dict[str, str] = {}
+    for move, chance in ranked:
+        left = taps_left(move, selected) or ()
+        for target in left[:1] if move.ordered else left:
+            badges.setdefault(target, percent(chance))
+    doubt = "" if odds.method == "exact" else f"({span(odds.interval)}) "
+    return {
+        "chance": f"{percent(odds.win)} to win",
+        "detail": f"{doubt}{odds.label}.",
+        "moves": [[str(move), percent(chance)] for move, chance in ranked],
+        "badges": badges,
+    }
+
+
+def _progress(position: Game) -> str:
+    deal = "your own cards" if position.number is None else f"deal {position.number}"
+    return f"{deal}, after {counted(len(position.history), 'move')}"
+
+
+def menu_json(game: type[Game], *, keeps_score: bool, offers_games: bool) -> Json:
+    automatic = AUTOMATIC_WORDS.of(game) or "Make the obvious moves automatically"
+    options = [
+        {"name": name, "label": o.label, "choices": [[str(c), t] for c, t in o.choices.items()]}
+        for name, o in declared_options(game).items()
+    ]
+    return {
+        "title": game.title,
+        "info": info_text(game),
+        "about": about_text(game),
+        "options": options,
+        "automatic": "" if game.automatic_move is Game.automatic_move else automatic,
+        "keepsScore": keeps_score,
+        "offersGames": offers_games,
+    }
+
+
+def info_text(game: type[Game]) -> str:
+    """The game's own rules. A house rule's docstring goes before the rules it inherits."""
+    own = "" if "info" in vars(game) else game.__doc__ or ""
+    return _paragraphs(inspect.cleandoc(own), inspect.cleandoc(game.info))
+
+
+def about_text(game: type[Game]) -> str:
+    credits = [f"{cls.title}: {cls.credit}" for cls in catalog.built_in_games() if cls.credit]
+    if "credit" in vars(game) and game not in catalog.built_in_games():
+        credits.insert(0, f"{game.title}: {game.credit}")
+    return _paragraphs(
+        f"cardwidgets {__version__}: solitaire inside Jupyter.",
+        *credits,
+        "The code, text and card art of cardwidgets are its own, under the MIT licence.",
+    )
+
+
+def _paragraphs(*texts: str) -> str:
+    parts = (" ".join(part.split()) for text in texts for part in text.split("\n\n"))
+    return "\n\n".join(filter(None, parts))

@@ -1,0 +1,92 @@
+"""`Scorecard`: whether the game at a table counts, and what its entry should say. It is a value."""
+
+from __future__ import annotations
+
+import time
+import uuid
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from cardwidgets.model.game import Game, opening
+from cardwidgets.model.options import declared_options
+from cardwidgets.pieces.decks import Deck
+from cardwidgets.pieces.errors import quoted
+
+_last_time = 0
+
+
+def _now() -> int:
+    """Never the same twice, even where the clock is coarse: games are ordered by it."""
+    global _last_time
+    _last_time = max(_last_time + 1, time.time_ns())
+    return _last_time
+
+
+class Entry(NamedTuple):
+    """One game in the statistics. Times are nanoseconds since 1970."""
+
+    id: str
+    began: int
+    last_played: int
+    position: Game
+    group: int
+    assisted: bool
+
+
+class Scorecard(NamedTuple):
+    game: type[Game]
+    id: str
+    #: Whether the table keeps score at all.
+    is_kept: bool
+    #: Whether moves made from here are entered.
+    counts: bool
+    assisted: bool = False
+    #: The deck whose hidden cards the solver last told of. That help holds for a restart too.
+    peeked_at: Deck | None = None
+    entry: Entry | None = None
+
+    @classmethod
+    def opened(cls, start: Game, *, keep_score: bool) -> Scorecard:
+        """Only a numbered deal from its opening counts."""
+        counts = keep_score and start.number is not None and not start.history
+        return cls(type(start), uuid.uuid4().hex, keep_score, counts and start == opening(start))
+
+    def after(self, earlier: Scorecard, start: Game) -> Scorecard:
+        """This card, for a table whose last game had that one."""
+        assisted = self.assisted or start.deck == earlier.peeked_at
+        return self._replace(assisted=assisted, peeked_at=earlier.peeked_at)
+
+    def continuing(self, entry: Entry) -> Scorecard:
+        """The card of a stored game, under its own entry."""
+        return self._replace(id=entry.id, counts=True, assisted=entry.assisted, entry=entry)
+
+    def helped(self, *, peeked_at: Game | None = None) -> Scorecard:
+        return self._replace(
+            assisted=True, peeked_at=peeked_at.deck if peeked_at else self.peeked_at
+        )
+
+    def at(self, position: Game, *, tapped: bool) -> Scorecard:
+        """The game as it now stands. The first tapped move enters it, and a win closes it."""
+        if not self.counts or not (self.entry or tapped):
+            return self
+        if self.entry and self.entry.position is position:
+            return self
+        began = self.entry.began if self.entry else _now()
+        entry = Entry(self.id, began, _now(), position, group_of(position), self.assisted)
+        return self._replace(entry=entry, counts=position.status != "won")
+
+
+def group_of(position: Game) -> int:
+    group = position.statistics_group()
+    if not hasattr(group, "__index__") or isinstance(group, bool) or not 0 <= group < 1000:
+        raise TypeError(f"statistics_group() must return an index from 0, not {quoted(group)}")
+    return int(group)
+
+
+def variant_of(game: type[Game], options: Mapping[str, Any]) -> str:
+    """The options that are counted apart. Defaults are left out, so a new option splits nothing."""
+    return ",".join(
+        f"{name}={options[name]}"
+        for name, option in sorted(declared_options(game).items())
+        if option.counted_apart and options[name] != option.default
+    )

@@ -1,0 +1,34 @@
+// What a page can tell its dealer (cardwidgets/play/commands.py).
+
+export type PanelName = "games" | "luck" | "record" | "replay" | "reset" | "review" | "statistics";
+
+export type PlainCommand =
+  | "can-win"
+  | "close-panel"
+  | "decline"
+  | "deselect"
+  | "draw"
+  | "finish"
+  | "go-back"
+  | "hint"
+  | "new"
+  | "redo"
+  | "restart"
+  | "resume"
+  | "show-me"
+  | "stop"
+  | "undo";
+
+export type Command =
+  | { do: PlainCommand }
+  | { do: "tap"; target: string; double: boolean }
+  | { do: "send"; target: string }
+  | { do: "drop"; source: string; target: string }
+  | { do: "rewind"; step: number; serial: number }
+  | { do: "deal"; text: string }
+  | { do: "choose"; name: string }
+  | { do: "prefer"; name: string; value: string | boolean }
+  | { do: "option"; name: string; value: string }
+  | { do: "panel"; name: PanelName; ticket: string };
+
+export type Send = (command: Command) => void;

@@ -1,0 +1,28 @@
+import { withSymbols } from "../board/names";
+import { setHidden } from "../controls/banner";
+import { h, setText } from "../controls/dom";
+import type { Scene } from "./types";
+
+/** The chance of winning, how it was found, and each move's. */
+export class OddsLine {
+  readonly element: HTMLElement;
+  #chance = h("b");
+  #detail = h("span", "cw-muted");
+  #moves = h("div", "cw-move-odds");
+
+  constructor() {
+    const summary = h("summary", "", {}, this.#chance, " ", this.#detail);
+    this.element = h("details", "cw-odds", { hidden: true }, summary, this.#moves);
+  }
+
+  show({ odds, preferences, status }: Scene): void {
+    setHidden(this.element, !preferences.show_odds || status !== "playing");
+    if (this.element.hidden) return;
+    setText(this.#chance, odds?.chance ?? "Working out the odds…");
+    setText(this.#detail, odds?.detail ?? "");
+    const rows = (odds?.moves ?? []).map(([move, chance]) =>
+      h("span", "", {}, `${withSymbols(move)} `, h("b", "", {}, chance)),
+    );
+    this.#moves.replaceChildren(...rows);
+  }
+}

@@ -1,0 +1,197 @@
+"""A whole table with no widget: commands in, scenes out."""
+
+import json
+import re
+import subprocess
+import sys
+from itertools import product
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+import cardwidgets as cw
+from cardwidgets.play import commands as c
+from cardwidgets.play.dealer import Dealer
+from tests.model.test_properties import positions, walks
+from tests.sample_games import Golf, losing_line, winning_line
+
+
+def dealer_at(position, **preferences):
+    return Dealer(position, preferences=preferences, keep_score=False)
+
+
+def send(dealer, do, **content):
+    dealer.receive({"do": do, "epoch": dealer.scene()["epoch"], **content})
+    return dealer.scene()
+
+
+def thought_out(dealer):
+    while dealer.wait() is not None:
+        dealer.handle(c.Tick())
+    return dealer.scene()
+
+
+def test_a_game_is_won_and_stored_without_any_widget_library():
+    code = """
+import json, sys, cardwidgets as cw
+from cardwidgets.play.dealer import Dealer
+dealer = Dealer(cw.Pyramid.deal(2))
+for move in cw.solve(dealer.state.position).moves:
+    for target in move.taps:
+        dealer.receive({"do": "tap", "target": target, "epoch": 0})
+        dealer.save()
+scene = json.loads(json.dumps(dealer.scene()))
+print(scene["status"], dealer.statistics().won, {"ipywidgets", "traitlets", "IPython"} & set(sys.modules))
+"""
+    output = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert output.strip() == "won 1 set()"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ({"do": "shuffle"}, "there is no command 'shuffle'"),
+        ({}, "there is no command None"),
+        ({"do": "tap"}, "'tap' has no usable 'target'"),
+        ({"do": "rewind", "step": "1", "serial": 0}, "no usable 'step'"),
+        ({"do": "panel", "name": "secrets", "ticket": "t"}, "there is no page 'secrets'"),
+        ({"do": "prefer", "name": "luck", "value": True}, "there is no preference 'luck'"),
+        ({"do": "prefer", "name": "highlight", "value": "yes"}, "must be False or True"),
+        ({"do": "choose", "name": "darn-it"}, "does not offer the game"),
+    ],
+)
+def test_a_bad_command_is_an_error_and_changes_nothing(content, cause):
+    dealer = dealer_at(cw.Pyramid.deal(1))
+    before = dealer.state
+    with pytest.raises(ValueError, match=cause):
+        dealer.receive(content)
+    assert dealer.state is before
+
+
+def test_both_sides_of_the_wire_know_the_same_commands():
+    source = (Path(__file__).parents[2] / "js/table/commands.ts").read_text()
+    plain = re.findall(r'"([\w-]+)"', source.split("PlainCommand =")[1].split(";")[0])
+    with_fields = re.findall(r'\{ do: "([\w-]+)"; ([^}]*)\}', source)
+    assert {*plain, *dict(with_fields)} == set(c.FROM_PAGE)
+    for name, fields in with_fields:
+        assert re.findall(r"(\w+):", fields) == list(c.FROM_PAGE[name].__dataclass_fields__)[2:]
+
+
+@given(positions)
+def test_taps_make_every_listed_move_and_no_other(position):
+    made = set()
+    dealer = dealer_at(position)
+    start = dealer.state
+    for taps in product(position.board().targets, repeat=2):
+        dealer.state = start
+        for tap in taps:
+            if not dealer.state.sitting.history:
+                dealer.handle(c.Tap(tap))
+        made.update(dealer.state.sitting.history)
+    assert made == set(position.moves())
+
+
+@given(walks())
+def test_undo_and_redo_restore_each_position_exactly(walk):
+    dealer = dealer_at(walk[0])
+    dealer.handle(c.Play(walk[-1].history))
+    for expected in reversed(walk[:-1]):
+        assert dealer.state.sitting.can_undo
+        dealer.handle(c.Undo())
+        assert (dealer.state.position, dealer.state.sitting.history) == (expected, expected.history)
+    assert not dealer.state.sitting.can_undo
+    for expected in walk[1:]:
+        assert dealer.state.sitting.can_redo
+        dealer.handle(c.Redo())
+        assert dealer.state.position == expected
+
+
+@pytest.mark.parametrize(
+    "leave", [{"do": "new"}, {"do": "restart"}, {"do": "deal", "text": "2"}], ids=str
+)
+def test_a_game_that_is_left_can_be_gone_back_to_and_counts_once(leave):
+    dealer = Dealer(cw.Pyramid.deal(2))
+    line = winning_line(dealer.state.position)
+    for target in [tap for move in line[:5] for tap in move.taps]:
+        dealer.handle(c.Tap(target))
+    send(dealer, **leave)
+    scene = send(dealer, **leave)
+    assert (scene["moves"], scene["left"], scene["justLeft"]) == (0, "deal 2, after 5 moves", True)
+    assert dealer.statistics().lost == 1
+    scene = send(dealer, "go-back")
+    assert (scene["moves"], scene["left"], dealer.statistics().played) == (5, "", 0)
+    assert cw.Table("pyramid").scene["offer"].endswith("deal 2, after 5 moves.")
+    for target in [tap for move in line[5:] for tap in move.taps]:
+        dealer.handle(c.Tap(target))
+    statistics = dealer.statistics()
+    assert (statistics.played, statistics.won, statistics.assisted) == (1, 1, 0)
+
+
+def test_going_back_keeps_the_newer_game_as_the_way_back():
+    dealer = dealer_at(cw.Pyramid.deal(1))
+    send(dealer, "draw")
+    send(dealer, "deal", text="7")
+    send(dealer, "draw")
+    assert (send(dealer, "draw")["justLeft"], dealer.scene()["left"]) == (False, "deal 1, after 1 move")
+    assert send(dealer, "go-back")["left"] == "deal 7, after 2 moves"
+    assert send(dealer, "go-back")["deal"] == 7
+
+
+@pytest.mark.parametrize("question", ["can-win", "show-me"])
+def test_a_game_that_is_over_answers_with_how_it_ended(question):
+    start = cw.DarnIt.deal(2)
+    assert send(dealer_at(start.play(winning_line(start))), question)["message"] == "You won!"
+    lost = start.play(losing_line(start))
+    assert lost.why_lost[1:] in send(dealer_at(lost), question)["message"]
+
+
+@pytest.mark.parametrize("page", ["review", "luck"])
+def test_playing_on_from_a_mistake_marks_the_better_move(page):
+    start = cw.DarnIt.deal(2)
+    dealer = dealer_at(start)
+    dealer.handle(c.Play(losing_line(start)))
+    send(dealer, "panel", name=page, ticket="t")
+    serial = thought_out(dealer)["serial"]
+    step = dealer.panel["step"]
+    better = dealer.panel["replay"]["frames"][step]["better"]
+    scene = send(dealer, "rewind", step=step, serial=serial)
+    assert (scene["moves"], scene["message"]) == (step, f"Better: {better['move']}.")
+    assert scene["remark"]["targets"] == better["taps"]
+    assert ("chances" in dealer.panel["replay"]) == (page == "luck")
+
+
+def test_the_odds_come_between_taps_and_count_as_help():
+    start = cw.DarnIt.deal(2)
+    dealer = Dealer(start, preferences={"show_odds": True})
+    assert dealer.scene()["odds"] is None
+    odds, shown = cw.odds(start), thought_out(dealer)["odds"]
+    assert shown["chance"] == f"{odds.win:.1%} to win"
+    assert odds.label in shown["detail"]
+    assert shown["badges"] == {m.taps[0]: f"{chance:.1%}" for m, chance in odds.by_move.items()}
+    line = winning_line(start)
+    assert send(dealer, "tap", target=line[0].taps[0])["odds"] is None
+    dealer.handle(c.Configure({"show_odds": False}))
+    for target in [tap for move in line[1:] for tap in move.taps]:
+        dealer.handle(c.Tap(target))
+    assert (dealer.statistics().won, dealer.statistics().assisted) == (1, 1)
+
+
+def test_a_review_that_is_closed_is_dropped():
+    dealer = dealer_at(Golf.deal(1))
+    dealer.handle(c.Play(losing_line(dealer.state.position)))
+    send(dealer, "panel", name="luck", ticket="t")
+    assert dealer.wait() is not None
+    send(dealer, "close-panel")
+    assert dealer.wait() is None
+
+
+def test_with_no_game_every_built_in_one_is_offered():
+    dealer = Dealer(None)
+    send(dealer, "panel", name="games", ticket="t")
+    names = [game["name"] for game in dealer.panel["games"]]
+    assert sorted(names) == ["darn-it", "freecell", "klondike", "pyramid", "spider", "tripeaks"]
+    for game in dealer.panel["games"]:
+        json.dumps(send(dealer, "choose", name=game["name"]))
+        assert (dealer.state.position.name, dealer.menu()["title"]) == (game["name"], game["title"])
+        assert dict(dealer.state.options) == dict(dealer.state.position.options)
