@@ -24,6 +24,7 @@ from cardwidgets.records.record import Record
 
 Observation = NDArray[numpy.float32]
 
+_METADATA = {"render_modes": ["ansi"], "render_fps": 4}
 _MOST_DEAD_DEALS = 1000
 
 
@@ -37,6 +38,8 @@ class GameEnv(gymnasium.Env[Observation, Any]):
     >>> env.position, env.places[int(observation[env.parts["place"]][env.cards.index("3C")]) - 1]
     (<Pyramid, deal 1, redeals=0, goal='all', after 1 move>, 'discards')
     """
+
+    metadata = _METADATA
 
     def __init__(
         self,
@@ -53,7 +56,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         self.cards, self.places = self._listing.cards, self._sight.places
         self.facts = {name: tuple(words) for name, words in self._listing.facts.items()}
         self.parts = self._sight.parts
-        self.metadata = {"render_modes": ["ansi"], "render_fps": 4}
+        self.metadata = dict(_METADATA)  # Vector environments write in it.
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
         low, high = numpy.array([self._sight.lows, self._sight.highs], numpy.float32)
@@ -61,7 +64,12 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         self.spec = EnvSpec(
             f"cardwidgets/{re.sub(r'[^a-zA-Z0-9]+', '-', game.name)}-v0",
             entry_point=f"{__name__}:GameEnv",
-            kwargs={"game": game, "options": options, "step_limit": step_limit},
+            kwargs={
+                "game": game,
+                "options": options,
+                "step_limit": step_limit,
+                "render_mode": render_mode,
+            },
         )
         self._start: Game | None = None
         self._position: Game

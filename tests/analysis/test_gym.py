@@ -185,7 +185,10 @@ def with_place(name):
 @pytest.mark.parametrize(
     ("members", "reason"),
     [
-        (with_place(lambda self: f"deal {self.number}"), "such as 'deal 45', were still turning"),
+        (
+            with_moves() | with_place(lambda self: f"deal {self.number}"),
+            "such as 'deal 45', were still turning",
+        ),
         (with_moves(cw.Move("bet", 7)), "taps '7', which is neither a place nor a card"),
         (with_moves(cw.Move("pass", taps=[])), "'pass' has no taps"),
         (with_moves(cw.Move("move", 1, 2), cw.Move("lift", 1)), "would also make 'lift 1'"),
