@@ -13,8 +13,7 @@ from cardwidgets.analysis.heuristics import check_heuristic
 from cardwidgets.analysis.odds import odds
 from cardwidgets.analysis.odds_result import Odds
 from cardwidgets.analysis.review import Review, review
-from cardwidgets.analysis.survey import survey
-from cardwidgets.analysis.survey_result import Survey
+from cardwidgets.analysis.survey import Survey, survey
 from cardwidgets.games.columns import ColumnGame
 from cardwidgets.games.darn_it import DarnIt
 from cardwidgets.games.freecell import FreeCell
