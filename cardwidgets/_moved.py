@@ -19,9 +19,9 @@ MOVED = {
     "games.pyramid.microsoft": "games.pyramid.solver.microsoft",
     "search.review": "analysis.review",
     "search.survey": "analysis.survey",
-    "search.seeding": "analysis.survey_legacy",
-    "search.survey_job": "analysis.survey_legacy",
-    "search.survey_result": "analysis.survey_legacy",
+    "search.seeding": "analysis.survey.legacy",
+    "search.survey_job": "analysis.survey.legacy",
+    "search.survey_result": "analysis.survey.legacy",
     "search.trace": "traces.trace",
 }
 

@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from cardwidgets.analysis.survey_arguments import yields_to_options
+from cardwidgets.analysis.survey.arguments import yields_to_options
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import checked_options, merged_options

@@ -6,8 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import cardwidgets as cw
-from cardwidgets.analysis.compare import compare
-from cardwidgets.analysis.compare_statistics import exact_p_value, paired_interval
+from cardwidgets.analysis.compare.statistics import exact_p_value, paired_interval
 
 DEALS = range(1, 61)
 
@@ -22,21 +21,21 @@ def won(survey):
 
 def test_the_deals_on_which_they_differ_give_the_figures():
     a, b = cw.survey(cw.Pyramid, DEALS), cw.survey(cw.DarnIt, reversed(DEALS))
-    result = compare(a, b)
+    result = cw.compare(a, b)
     assert result.only_a == tuple(sorted(won(a) - won(b))) != ()
     assert result.only_b == tuple(sorted(won(b) - won(a))) != ()
     assert result.difference == pytest.approx(a.win_rate - b.win_rate)
     low, high = result.interval
     assert low < result.difference < high < 0
     assert "b wins more often than a" in repr(result)
-    swapped = compare(b, a)
+    swapped = cw.compare(b, a)
     assert (swapped.interval, swapped.p_value) == ((-high, -low), result.p_value)
     assert repr(pickle.loads(pickle.dumps(result))) == repr(result)
 
 
 def test_a_survey_is_no_better_than_itself_and_no_proof_of_equality():
     survey = cw.survey(cw.DarnIt, DEALS)
-    result = compare(survey, survey)
+    result = cw.compare(survey, survey)
     assert (result.difference, result.p_value, result.only_a, result.only_b) == (0, 1, (), ())
     assert result.interval[0] < -0.05 < 0.05 < result.interval[1]
     assert "luck could explain it" in repr(result)
@@ -69,19 +68,19 @@ def test_with_many_deals_the_interval_is_the_textbooks():
 
 
 def test_a_deal_played_twice_is_no_more_evidence():
-    result = compare(cw.survey(cw.DarnIt, [2] * 20), cw.survey(cw.DarnIt, [2] * 20, first_move))
+    result = cw.compare(cw.survey(cw.DarnIt, [2] * 20), cw.survey(cw.DarnIt, [2] * 20, first_move))
     assert (result.played, result.only_a, result.p_value) == (1, (2,), 1)
 
 
 def test_undecided_deals_and_errors_are_pointed_out():
     a, b = cw.survey(cw.Pyramid, [2], node_limit=2), cw.survey(cw.Pyramid, [2], lambda p: 1 / 0)
-    for shown in (repr(compare(a, b)), compare(a, b)._repr_html_()):
+    for shown in (repr(cw.compare(a, b)), cw.compare(a, b)._repr_html_()):
         assert "a left 1 deal undecided" in shown
         assert "b had 1 error" in shown
 
 
 def test_the_picture_is_well_formed_and_names_stay_text():
-    html = compare(cw.survey(cw.DarnIt, DEALS), cw.survey(cw.DarnIt, DEALS, lambda p: "<b>"))
+    html = cw.compare(cw.survey(cw.DarnIt, DEALS), cw.survey(cw.DarnIt, DEALS, lambda p: "<b>"))
     page = ElementTree.fromstring(f"<div>{html._repr_html_().replace('<br>', '')}</div>")
     assert "<lambda>" in "".join(page.itertext())
     assert [float(bar.get("width")) > 0 for bar in page.iter("rect")] == [True, False]
@@ -97,10 +96,10 @@ def test_what_cannot_be_paired_is_refused():
     with pytest.warns(UserWarning, match="stopped early"):
         part = cw.survey(cw.DarnIt, [1, 2, 3], impatient, peek=True)
     with pytest.raises(ValueError, match=r"deal 3 is only in a.*survey b stopped early"):
-        compare(whole, part)
+        cw.compare(whole, part)
     with pytest.warns(UserWarning, match="stopped early"):
-        assert repr(compare(part, part)).startswith("INCOMPLETE")
+        assert repr(cw.compare(part, part)).startswith("INCOMPLETE")
     with pytest.raises(TypeError, match=r"two results of cw\.survey"):
-        compare(whole, first_move)
+        cw.compare(whole, first_move)
     with pytest.raises(ValueError, match="no deals"):
-        compare(cw.survey(cw.DarnIt, []), cw.survey(cw.DarnIt, []))
+        cw.compare(cw.survey(cw.DarnIt, []), cw.survey(cw.DarnIt, []))

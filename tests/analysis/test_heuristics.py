@@ -5,7 +5,6 @@ import numpy
 import pytest
 
 import cardwidgets as cw
-from cardwidgets.analysis.heuristics import check_heuristic
 from tests.sample_games import Towers
 
 
@@ -23,14 +22,14 @@ def kinds(check):
 
 @pytest.mark.parametrize("game", [cw.DarnIt, cw.Pyramid], ids=lambda game: game.name)
 def test_a_games_own_heuristic_passes(game):
-    check = check_heuristic(game, game.heuristic, [2])
+    check = cw.check_heuristic(game, game.heuristic, [2])
     assert check
     assert check.positions > check.winnable > 40
     assert "not proof" in repr(check)
 
 
 def test_each_problem_comes_with_its_proof():
-    check = check_heuristic(cw.Pyramid, cards_left, [2], goal="pyramid")
+    check = cw.check_heuristic(cw.Pyramid, cards_left, [2], goal="pyramid")
     assert not check
     over, uneven = check.problems
     assert (over.kind, uneven.kind) == ("overestimate", "inconsistent")
@@ -45,11 +44,11 @@ def test_one_that_never_overestimates_can_still_be_inconsistent():
     def fitful(position):
         return away(position) * random.Random(str(position.piles)).randrange(2)
 
-    assert kinds(check_heuristic(Towers, fitful)) == ["inconsistent"]
+    assert kinds(cw.check_heuristic(Towers, fitful)) == ["inconsistent"]
 
 
 def test_a_consistent_one_can_overestimate_at_the_win():
-    [problem] = check_heuristic(Towers, lambda position: away(position) + 1).problems
+    [problem] = cw.check_heuristic(Towers, lambda position: away(position) + 1).problems
     assert (problem.position.status, problem.moves) == ("won", ())
 
 
@@ -57,33 +56,33 @@ def test_a_fault_that_shows_only_early_in_the_game_is_found():
     def hasty(position):
         return math.inf if position.cards_left == 50 else 0
 
-    assert kinds(check_heuristic(cw.DarnIt, hasty, [1])) == ["overestimate", "inconsistent"]
+    assert kinds(cw.check_heuristic(cw.DarnIt, hasty, [1])) == ["overestimate", "inconsistent"]
 
 
 def test_infinity_where_the_game_is_lost_and_rounding_are_no_faults():
-    assert check_heuristic(cw.DarnIt, lambda p: math.inf if p.status == "lost" else 0, [2])
-    assert check_heuristic(Towers, lambda p: numpy.float64(away(p) * 0.1 * 3 / 0.3))
+    assert cw.check_heuristic(cw.DarnIt, lambda p: math.inf if p.status == "lost" else 0, [2])
+    assert cw.check_heuristic(Towers, lambda p: numpy.float64(away(p) * 0.1 * 3 / 0.3))
 
 
 @pytest.mark.parametrize(
     "heuristic", [lambda p: None, lambda p: math.nan, lambda p: "<b>", lambda p: 0 / away(p)]
 )
 def test_one_that_gives_no_number_is_reported(heuristic):
-    check = check_heuristic(Towers, heuristic)
+    check = cw.check_heuristic(Towers, heuristic)
     assert kinds(check) == ["error"]
     assert "<b>" not in check._repr_html_()
 
 
 def test_positions_can_be_given():
     start = cw.Pyramid.practice(1)
-    for problem in check_heuristic(cw.Pyramid, lambda p: 9 * cards_left(p), [start]).problems:
+    for problem in cw.check_heuristic(cw.Pyramid, lambda p: 9 * cards_left(p), [start]).problems:
         assert problem.position.history[: len(start.history)] == start.history
-    assert not check_heuristic(cw.Pyramid, lambda p: 9 * cards_left(p), [start])
+    assert not cw.check_heuristic(cw.Pyramid, lambda p: 9 * cards_left(p), [start])
 
 
 def test_a_check_with_no_win_to_go_by_is_refused():
     for deals in ([], [cw.DarnIt.deal(1)]):
         with pytest.raises(ValueError, match="the solver found none"):
-            check_heuristic(cw.DarnIt, lambda position: 99, deals)
+            cw.check_heuristic(cw.DarnIt, lambda position: 99, deals)
     with pytest.raises(TypeError, match="a heuristic is a function"):
-        check_heuristic(cw.DarnIt, 3)
+        cw.check_heuristic(cw.DarnIt, 3)

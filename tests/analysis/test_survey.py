@@ -13,7 +13,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import cardwidgets as cw
-from cardwidgets.analysis.survey_chart import wilson_interval
+from cardwidgets.analysis.survey.chart import wilson_interval
 from cardwidgets.pictures.progress import progress_bar
 from tests.sample_games import Towers
 

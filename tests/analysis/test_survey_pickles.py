@@ -1,6 +1,7 @@
 import pickle
 import sys
 import threading
+from pathlib import Path
 from types import ModuleType
 
 import pytest
@@ -58,3 +59,13 @@ def test_changed_rules_are_not_passed_off_as_the_old(module):
     module.Stack = type("Stack", (Towers,), {"is_won": lambda self: False})
     with pytest.raises(ValueError, match="rules of Stack have changed"):
         pickle.loads(stored).record(1)
+
+
+def test_the_first_releases_survey_of_a_notebooks_game_opens_without_that_notebook():
+    stored = Path(__file__).with_name("notebook-survey.pickle").read_bytes()
+    today = cw.survey(cw.Pyramid, [1, 2], redeals=1, algorithm="tuned")
+    for old in (pickle.loads(stored), copied(pickle.loads(stored))):
+        assert type(old) is cw.Survey
+        assert repr(old).startswith("Easy, redeals=1, goal='all': the solver\n")
+        assert [row.outcome for row in old.rows] == [row.outcome for row in today.rows]
+        assert (old.record(2).positions[-1].status, old.rows[1].seconds) == ("won", None)

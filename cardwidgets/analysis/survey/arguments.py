@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, islice
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from cardwidgets.analysis.survey_job import Deal
+from cardwidgets.analysis.survey.job import Deal
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import declared_options

@@ -8,10 +8,10 @@ from array import array
 from typing import Any
 
 from cardwidgets.analysis.seeding import generator_of
-from cardwidgets.analysis.survey_job import Played
-from cardwidgets.analysis.survey_packing import Parcel
-from cardwidgets.analysis.survey_result import Row, Setting, heading
-from cardwidgets.analysis.survey_result import Survey as TodaysSurvey
+from cardwidgets.analysis.survey.job import Played
+from cardwidgets.analysis.survey.packing import Parcel
+from cardwidgets.analysis.survey.result import Row, Setting, heading
+from cardwidgets.analysis.survey.result import Survey as TodaysSurvey
 
 #: The names that its pickles hold. `cardwidgets._moved` sends them here.
 __all__ = ["Row", "Survey", "_PackedJob", "_generator_of"]

@@ -12,10 +12,10 @@ from queue import SimpleQueue
 from typing import Any
 
 from cardwidgets.analysis.strategy import Strategy
-from cardwidgets.analysis.survey_arguments import Deals, checked_deals, yields_to_options
-from cardwidgets.analysis.survey_job import Batch, Deal, Job, Played
-from cardwidgets.analysis.survey_packing import Parcel
-from cardwidgets.analysis.survey_result import Setting, Survey, heading, stopped_early
+from cardwidgets.analysis.survey.arguments import Deals, checked_deals, yields_to_options
+from cardwidgets.analysis.survey.job import Batch, Deal, Job, Played
+from cardwidgets.analysis.survey.packing import Parcel
+from cardwidgets.analysis.survey.result import Setting, Survey, heading, stopped_early
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import MOVE_LIMIT, Game
 from cardwidgets.model.options import checked_options, merged_options
@@ -24,6 +24,8 @@ from cardwidgets.pieces.errors import quoted
 from cardwidgets.search.algorithms import Search
 from cardwidgets.search.problem import Heuristic
 from cardwidgets.search.solve import check_limit, choose_algorithm
+
+__all__ = ["Survey", "survey"]
 
 _LARGEST_CHUNK = 500
 # Enough to keep a large cluster busy.

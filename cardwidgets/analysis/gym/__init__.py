@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from cardwidgets.analysis.survey_arguments import yields_to_options
+from cardwidgets.analysis.survey.arguments import yields_to_options
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import MOVE_LIMIT, Game
 from cardwidgets.model.options import checked_options, merged_options
 from cardwidgets.pieces.errors import quoted, whole_number
 
 if TYPE_CHECKING:
-    from cardwidgets.analysis.gym_environment import GameEnv
+    from cardwidgets.analysis.gym.environment import GameEnv
 
 
 @yields_to_options("step_limit", "render_mode")
@@ -37,7 +37,7 @@ def gym_env(
     """
     if find_spec("gymnasium") is None:
         raise ImportError('gym_env() needs Gymnasium: pip install "cardwidgets[gym]"')
-    from cardwidgets.analysis.gym_environment import GameEnv
+    from cardwidgets.analysis.gym.environment import GameEnv
 
     rules = find_game(game)
     chosen = checked_options(rules, merged_options(options, game_options))

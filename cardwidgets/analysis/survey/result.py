@@ -8,9 +8,9 @@ from functools import cached_property
 from html import escape
 from typing import Any, NamedTuple
 
-from cardwidgets.analysis.survey_chart import running_rate_svg, wilson_interval
-from cardwidgets.analysis.survey_job import Deal, Outcome, Played, named
-from cardwidgets.analysis.survey_packing import Parcel
+from cardwidgets.analysis.survey.chart import running_rate_svg, wilson_interval
+from cardwidgets.analysis.survey.job import Deal, Outcome, Played, named
+from cardwidgets.analysis.survey.packing import Parcel
 from cardwidgets.model.game import Game
 from cardwidgets.pictures.html import html_alert, html_beside, html_table
 from cardwidgets.pieces.errors import counted, quoted

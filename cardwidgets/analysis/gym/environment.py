@@ -11,9 +11,9 @@ import numpy
 from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
-from cardwidgets.analysis.gym_listing import Listing
-from cardwidgets.analysis.gym_sight import Sight
-from cardwidgets.analysis.survey_arguments import checked_deals
+from cardwidgets.analysis.gym.listing import Listing
+from cardwidgets.analysis.gym.sight import Sight
+from cardwidgets.analysis.survey.arguments import checked_deals
 from cardwidgets.model import fast
 from cardwidgets.model.game import Game
 from cardwidgets.pieces.cards import find_card

@@ -8,16 +8,16 @@ from cardwidgets.model import fast
 from cardwidgets.model.game import Game
 from cardwidgets.pieces.move import Move
 
-# Around the positions this many moves from the end of a line, so many more are mapped.
+# Around the positions this many moves from the end of a line, so many more are added.
 _NEAR_THE_END = (4, 8, 14)
 _PATCH_SIZE = 200
 _STOPS_ON_A_LINE = 100
 _RANDOM_WALKS, _WALK_LENGTH = 8, 30
 
 
-class Map:
+class Graph:
     def __init__(self) -> None:
-        #: Every position on the map, with where each of the moves tried so far leads.
+        #: Every position in the graph, with where each of the moves tried so far leads.
         self.moves: dict[Game, dict[Move, Game]] = {}
 
     def explore(self, line: Sequence[Game]) -> None:
@@ -38,7 +38,7 @@ class Map:
                     position = self._step(position, rng.choice(legal))
 
     def distances(self) -> dict[Game, int]:
-        """The fewest moves to a win on the map, for each position that has one, nearest first."""
+        """The fewest moves to a win in the graph, for each position that has one, nearest first."""
         parents = defaultdict(list)
         for position, moves in self.moves.items():
             for child in moves.values():

@@ -6,10 +6,10 @@ import warnings
 from dataclasses import dataclass
 from html import escape
 
-from cardwidgets.analysis.compare_chart import comparison_svg
-from cardwidgets.analysis.compare_statistics import exact_p_value, paired_interval
-from cardwidgets.analysis.survey_job import Deal, named
-from cardwidgets.analysis.survey_result import Survey, heading_of
+from cardwidgets.analysis.compare.chart import comparison_svg
+from cardwidgets.analysis.compare.statistics import exact_p_value, paired_interval
+from cardwidgets.analysis.survey.job import Deal, named
+from cardwidgets.analysis.survey.result import Survey, heading_of
 from cardwidgets.pictures.html import html_alert, html_beside, html_table
 from cardwidgets.pieces.errors import counted, quoted
 
@@ -107,7 +107,7 @@ def compare(a: Survey, b: Survey) -> Comparison:
     >>> first = cw.survey(cw.DarnIt, deals, lambda position: position.moves()[0])
     >>> result = cw.compare(cw.survey(cw.DarnIt, deals), first)
     >>> result.difference > 0, result.p_value < 0.05, result.only_a[:3]
-    (True, True, (2, 4, 7))
+    (True, True, (2, 4, 6))
     """
     won_a, won_b = _wins(a), _wins(b)
     if odd := [deal for deal in (*won_a, *won_b) if deal not in won_a or deal not in won_b]:

@@ -9,8 +9,8 @@ from html import escape
 from typing import Any, Literal
 
 from cardwidgets.analysis.endgame import WinFinder
-from cardwidgets.analysis.heuristics_map import Map
-from cardwidgets.analysis.survey_arguments import checked_deals, yields_to_options
+from cardwidgets.analysis.heuristics.graph import Graph
+from cardwidgets.analysis.survey.arguments import checked_deals, yields_to_options
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import checked_options, merged_options
@@ -96,7 +96,7 @@ def check_heuristic(
         raise TypeError(f"a heuristic is a function of a position, not {quoted(heuristic)}")
     given = merged_options(options, game_options)
     chosen = checked_options(rules, given)
-    known = Map()
+    known = Graph()
     for deal in checked_deals(rules, deals, given).each:
         finder = WinFinder()
         if isinstance(deal, Game):
@@ -116,7 +116,7 @@ def check_heuristic(
     return HeuristicCheck(title, len(known.moves), len(distances), problems)
 
 
-def _flaws(heuristic: Heuristic, known: Map, distances: dict[Game, int]) -> Iterator[Flaw]:
+def _flaws(heuristic: Heuristic, known: Graph, distances: dict[Game, int]) -> Iterator[Flaw]:
     """The first of each kind. Positions nearest to a win come first, being easiest to study."""
     estimates: dict[Game, float] = {}
     errors: list[Flaw] = []

@@ -15,7 +15,7 @@ from typing import Any, Literal
 
 from cardwidgets.analysis.seeding import seeded
 from cardwidgets.analysis.strategy import Strategy, ask
-from cardwidgets.analysis.survey_packing import pack
+from cardwidgets.analysis.survey.packing import pack
 from cardwidgets.model import fast
 from cardwidgets.model.game import Game
 from cardwidgets.model.names import is_ours

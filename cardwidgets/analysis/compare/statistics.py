@@ -2,7 +2,7 @@
 
 import math
 
-from cardwidgets.analysis.survey_chart import Z_95
+from cardwidgets.analysis.survey.chart import Z_95
 
 
 def exact_p_value(only_a: int, only_b: int) -> float:

@@ -9,7 +9,7 @@ from itertools import accumulate, compress, count
 from operator import is_not
 from typing import Any, NamedTuple
 
-from cardwidgets.analysis.gym_listing import Listing, as_number
+from cardwidgets.analysis.gym.listing import Listing, as_number
 from cardwidgets.model.game import Game, opening
 from cardwidgets.model.specialities import Speciality
 from cardwidgets.pieces.cards import CARDS, Card
