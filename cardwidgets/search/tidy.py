@@ -2,7 +2,7 @@
 
 Two things make a search's line long. It takes detours, which `_cut_detours` finds on a map of the
 positions around the line. And it makes moves for nothing, in among the useful ones, which
-`_drop_idle_moves` finds by leaving one out and seeing whether the rest still works.
+`drop_idle_steps` finds by leaving one out and seeing whether the rest still works.
 """
 
 from __future__ import annotations
@@ -22,17 +22,21 @@ _MOST_FALLEN = 3
 _HORIZON = 60
 
 
-class Rules(Protocol[State, Step]):
-    """All that tidying needs of a game. A tuned solver can supply it for its own quick states."""
-
-    def children(self, state: State) -> Iterable[tuple[Step, State]]: ...
+class Repeating(Protocol[State, Step]):
+    """What it takes to find idle steps. A tuned solver can supply it for its own quick states."""
 
     def repeat(self, state: State, step: Step) -> tuple[Step, State] | None:
         """What a step that was made in another state comes to in this one, if it is legal."""
 
-    def key(self, state: State) -> Hashable: ...
-
     def is_won(self, state: State) -> bool: ...
+
+
+class Rules(Repeating[State, Step], Protocol):
+    """What it takes to find detours as well."""
+
+    def children(self, state: State) -> Iterable[tuple[Step, State]]: ...
+
+    def key(self, state: State) -> Hashable: ...
 
 
 def tidy(position: Game, line: Iterable[Move], *, effort: int = 5000) -> list[Move]:
@@ -86,7 +90,7 @@ class _Tidier(Generic[State, Step]):
         self._effort = effort
         while self._effort > 0:
             before = len(self.line)
-            self._drop_idle_moves()
+            self._effort = drop_idle_steps(self._rules, self._start, self.line, self._effort)
             if len(self.line) == before and self._effort > 0:
                 self._cut_detours()
             if len(self.line) == before:
@@ -134,32 +138,33 @@ class _Tidier(Generic[State, Step]):
         if rules.is_won(state):
             self.line = line
 
-    def _drop_idle_moves(self) -> None:
-        index = 0
-        while index < len(self.line) and self._effort > 0:
-            if not self._drop(index):
-                index += 1
 
-    def _drop(self, index: int) -> bool:
-        """Leave out one step, and any that then cannot be made, if the line comes to the same."""
-        rules, line = self._rules, self.line
-        state = line[index - 1][1] if index else self._start
+def drop_idle_steps(
+    rules: Repeating[State, Step], start: State, line: list[tuple[Step, State]], effort: int
+) -> int:
+    """Take the steps that are not needed out of `line`. Returns what is left of `effort`."""
+    index = 0
+    while index < len(line) and effort > 0:
+        # Leave one out, with any that then cannot be made, and see if the line comes to the same.
+        state = line[index - 1][1] if index else start
         kept: list[tuple[Step, State]] = []
-        for later in range(index + 1, min(index + _HORIZON, len(line))):
+        length = len(line)
+        for later in range(index + 1, min(index + _HORIZON, length)):
             step, expected = line[later]
-            self._effort -= 1
+            effort -= 1
             if made := rules.repeat(state, step):
                 kept.append(made)
                 state = made[1]
             elif later - index - len(kept) > _MOST_FALLEN:
-                return False
+                break
             if state == expected:
                 line[index : later + 1] = kept
-                return True
+                break
             if made and rules.is_won(state):
                 line[index:] = kept
-                return True
-        return False
+                break
+        index += len(line) == length
+    return effort
 
 
 def _shortest_route(

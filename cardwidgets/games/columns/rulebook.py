@@ -32,9 +32,11 @@ class Rulebook:
 
     def __init__(self, position: ColumnGame) -> None:
         rules = cast("ColumnGame", fast.rules_only(position))
-        for setting in SETTINGS:
-            getattr(rules, setting)
-        self.ranks, self.suits, _ = makeup(position)
+        self.cells = len(position.cells)
+        self.draw, self.recycles, self.deals_rows = rules.draw, rules.recycles, rules.deals_rows
+        self.whole_suits = rules.whole_suits
+        self.takes_back = rules.takes_back and not rules.whole_suits
+        self.ranks, self.suits, self.has_copies = makeup(position)
         self.faces = faces = sorted(set(position.pack.cards))
         #: For each card, those that may be put on it, and those that move with it.
         self.builders = {b: [a for a in faces if rules.builds_on(a, b)] for b in faces}
@@ -45,7 +47,6 @@ class Rulebook:
         for room in product(range(len(position.cells) + 1), range(len(position.columns) + 1)):
             longest = rules.longest_run(*room)
             self.longest[room] = len(position.deck) if longest is None else max(longest, 1)
-        self._takes_back = rules.takes_back
         self._only_runs_move = all(set(self.riders[b]) <= set(self.builders[b]) for b in faces)
         self._room_helps = all(
             self.longest.get(more, longest) >= longest
@@ -79,7 +80,7 @@ class Rulebook:
         while waiting:
             held = waiting.pop()
             others = self.builders[held]
-            if self._takes_back:
+            if self.takes_back:
                 others = others + [c for c in self.faces if c.suit == held.suit and c < held]
             for other in set(others) - met:
                 met.add(other)
@@ -87,12 +88,12 @@ class Rulebook:
                 # A card that may have strangers lying on it cannot be sure of going home.
                 if to_go > 0 or (to_go == 0 and not self._only_runs_move):
                     return False
-                if to_go == 0 or self._takes_back:
+                if to_go == 0 or self.takes_back:
                     waiting.append(other)
         return True
 
 
-def read_rulebook(position: ColumnGame) -> Rulebook | None:
+def _read(position: ColumnGame) -> Rulebook | None:
     """The game's rulebook, or None if its rules are more than hooks that judge cards."""
     game = type(position)
     for name in _MACHINERY:
@@ -105,11 +106,11 @@ def read_rulebook(position: ColumnGame) -> Rulebook | None:
         return None
 
 
-def rulebook(position: ColumnGame) -> Rulebook | None:
+def rulebook(position: ColumnGame, *, afresh: bool = False) -> Rulebook | None:
     """The same, remembered for as long as the class keeps its hooks."""
     game = type(position)
     table = makeup(position), len(position.columns), len(position.cells)
     key = game, _rules_of(game), table, *position.options.values()
-    if key not in _books:
-        _books[key] = read_rulebook(position)
+    if afresh or key not in _books:
+        _books[key] = _read(position)
     return _books[key]

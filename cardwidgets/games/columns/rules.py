@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cardwidgets.games.columns import moves, reasons, shortcuts
+from cardwidgets.games.columns.hint import good_move
 from cardwidgets.games.columns.layout import lay_out
-from cardwidgets.games.columns.rulebook import HOOKS, SETTINGS
+from cardwidgets.games.columns.rulebook import HOOKS, SETTINGS, rulebook
 from cardwidgets.games.columns.shape import Cards, makeup
+from cardwidgets.games.columns.solver import winning_line
 from cardwidgets.model.game import Game
 from cardwidgets.model.inheritance import declare_hooks
 from cardwidgets.model.options import Option
@@ -20,6 +23,8 @@ from cardwidgets.pieces.move import Move
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+    from cardwidgets.search.meter import Meter
 
 
 class ColumnGame(Game):
@@ -161,6 +166,14 @@ class ColumnGame(Game):
 
     def automatic_move(self) -> Move | None:
         return shortcuts.safe_move(self)
+
+    def hint(self) -> Move | None:
+        return good_move(self)
+
+    @property
+    def tuned_solver(self) -> Callable[[Meter], list[Move] | None] | None:  # type: ignore[override]
+        """None if a hook looks at the table, which leaves only the plain searches."""
+        return partial(winning_line, self) if rulebook(self) else None
 
     def key(self) -> Hashable:
         return shortcuts.key(self)

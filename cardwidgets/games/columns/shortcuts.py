@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from cardwidgets.games.columns.rulebook import rulebook
 from cardwidgets.games.columns.shape import Cards, makeup
+from cardwidgets.games.columns.solver.model import model_of
+from cardwidgets.games.columns.solver.shortest import Bound
 from cardwidgets.model.game import Game
 from cardwidgets.pieces.move import Move
 
@@ -33,33 +34,11 @@ def _faces(cards: Cards) -> str:
 
 def fewest_moves(position: ColumnGame) -> int:
     """A number of moves that no win can beat."""
-    if rulebook(position) is None:
+    book = rulebook(position)
+    if book is None:
         return 0
-    ranks, _, has_copies = makeup(position)
-    columns, stock = position.columns, len(position.stock)
-    turned = len(columns) if position.deals_rows else position.draw
-    turns = -(-stock // turned) if stock else 0
-    cards = len(position.deck) - sum(map(len, position.foundations))
-    if position.whole_suits:
-        # Each card but a king must come to lie on the next of its suit, and a move places one.
-        joined = sum(
-            upper.suit == lower.suit and upper.rank < lower.rank
-            for column in columns
-            for lower, upper in pairwise(column)
-        )
-        by_dealing = stock if position.deals_rows else 0
-        return turns + max(cards - cards // len(ranks) - joined - by_dealing, 0)
-    # Each card must go home, and one that lies over a lower card of its suit must first move away.
-    return turns + cards + (0 if has_copies else sum(map(_blocks_itself, columns)))
-
-
-def _blocks_itself(column: Cards) -> bool:
-    lowest: dict[str, int] = {}
-    for card in column:
-        if card.rank > lowest.get(card.suit, card.rank):
-            return True
-        lowest[card.suit] = card.rank
-    return False
+    model = model_of(book)
+    return Bound(model)(model.encode(position))
 
 
 def safe_move(position: ColumnGame) -> Move | None:

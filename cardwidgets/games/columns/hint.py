@@ -1,0 +1,99 @@
+"""The hint of every column game that has a rulebook: a short search on the cards that are known.
+
+An unseen card is a blank to it, which goes nowhere and takes nothing. With none left it looks for
+a win. Otherwise it looks for the best place to learn something: by turning a card, or the stock.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from cardwidgets.games.columns.rulebook import rulebook
+from cardwidgets.games.columns.shape import DEAL, DRAW
+from cardwidgets.games.columns.shortcuts import safe_move
+from cardwidgets.games.columns.solver.estimate import Estimate
+from cardwidgets.games.columns.solver.ledger import Ledger
+from cardwidgets.games.columns.solver.model import DEAL_ROW, UNSEEN, Model, State, Step, model_of
+from cardwidgets.games.columns.solver.search import Node, best_first
+from cardwidgets.games.columns.solver.speller import spell, with_safe_steps
+from cardwidgets.games.columns.solver.tidying import tidied
+from cardwidgets.model.lookahead import Outlook, look_ahead
+from cardwidgets.pieces.move import Move
+from cardwidgets.search.meter import Meter
+
+if TYPE_CHECKING:
+    from cardwidgets.games.columns.rules import ColumnGame
+
+_STATES_FOR_A_WIN = 2000
+_STATES_IN_THE_DARK = 100
+_PAST_SHUNNED = 100
+
+
+def good_move(position: ColumnGame) -> Move | None:
+    book = rulebook(position)
+    if book is None or len(position.moves()) < 2:
+        return look_ahead(position)
+    outlook = Outlook(position)
+    fresh = outlook.fresh
+    if not fresh:
+        return outlook.way_out()
+    if len(fresh) == 1:
+        return fresh[0]
+    if (safe := safe_move(position)) in fresh:
+        return safe
+    return next((move for move in _advice(model_of(book), outlook) if move in fresh), fresh[0])
+
+
+def _advice(model: Model, outlook: Outlook[ColumnGame]) -> Iterator[Move]:
+    """The first move of each plan, the best plan first."""
+    position = outlook.guess
+    unseen = position.unseen
+    start = model.encode(position, unseen)
+
+    def first_move(steps: list[Step]) -> Move:
+        return next(spell(model, position, with_safe_steps(model, start, [None, *steps])))[0]
+
+    estimate = Estimate(model)
+    ledger = Ledger(model, position, start, Meter())
+    search = best_first(model, estimate, start, ledger, set(_lately(model, outlook)))
+    nodes = []
+    for node in islice(search, _STATES_IN_THE_DARK if unseen else _STATES_FOR_A_WIN):
+        if model.is_won(node.state):
+            yield first_move(tidied(model, node))
+            yield first_move(node.steps())
+            break
+        if node.step is not DEAL_ROW:
+            nodes.append(node)
+
+    def promise(node: Node) -> tuple[bool, float]:
+        is_aimless = bool(unseen) and not _shows_more(model, node.state)
+        return is_aimless, estimate(node.state) + estimate.weights.step * node.depth
+
+    for node in sorted(nodes, key=promise):
+        if node.parent:
+            yield first_move(tidied(model, node))
+            yield first_move(node.steps())
+        elif not unseen.isdisjoint(position.stock):
+            yield DEAL if position.deals_rows else DRAW
+
+
+def _shows_more(model: Model, state: State) -> bool:
+    """Whether an unseen card has been turned, or the stock is ready to turn one."""
+    columns, _, _, talon, _ = state
+    if any(column and column[-1] == UNSEEN for column in columns):
+        return True
+    return UNSEEN in talon and (not model.book.deals_rows or all(columns))
+
+
+def _lately(model: Model, outlook: Outlook[ColumnGame]) -> Iterator[Hashable]:
+    """The keys of the latest positions, as far back as a move that can never be undone."""
+    now = outlook.guess
+    unseen = now.unseen
+    for past in islice(reversed(outlook.past), _PAST_SHUNNED):
+        talon_differs = len(past.stock + past.waste) != len(now.stock + now.waste)
+        home_differs = past.foundations != now.foundations and not now.takes_back
+        if past.face_down != now.face_down or talon_differs or home_differs:
+            return
+        yield model.key(model.encode(past, unseen))

@@ -1,0 +1,53 @@
+"""The solver of every column game that has a rulebook.
+
+`model` is the game in bytes. `search` looks for any win, guided by `estimate`, and `shortest` for
+the best. They keep their accounts in a `ledger`. A win goes through `tidying`, and `speller` turns
+its steps into ordinary moves.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cardwidgets.games.columns.rulebook import rulebook
+from cardwidgets.games.columns.solver.estimate import Estimate
+from cardwidgets.games.columns.solver.ledger import Ledger
+from cardwidgets.games.columns.solver.model import Model, State, Step, model_of
+from cardwidgets.games.columns.solver.search import best_first
+from cardwidgets.games.columns.solver.shortest import Bound, shortest_win
+from cardwidgets.games.columns.solver.speller import spell, with_safe_steps
+from cardwidgets.games.columns.solver.tidying import tidied
+from cardwidgets.model.names import is_ours
+
+if TYPE_CHECKING:
+    from cardwidgets.games.columns.rules import ColumnGame
+    from cardwidgets.pieces.move import Move
+    from cardwidgets.search.meter import Meter
+
+
+def winning_line(position: ColumnGame, meter: Meter) -> list[Move] | None:
+    """A win from a position in play, or None if there is none."""
+    # A user's hook may read a variable that has changed, and no verdict may rest on old answers.
+    book = rulebook(position, afresh=not is_ours(type(position)))
+    if book is None:
+        raise TypeError(f"{position.title}'s hooks now look at the table; solve it again")
+    model = model_of(book)
+    start = model.encode(position)
+    ledger = Ledger(model, position, start, meter)
+    nodes = best_first(model, Estimate(model), start, ledger)
+    win = next((node for node in nodes if model.is_won(node.state)), None)
+    if win is None:
+        return None
+    line = _moves(model, position, start, tidied(model, win))
+    # That search settles lost games much sooner, and its win bounds the search for the shortest.
+    if meter.shortest and len(line) > Bound(model)(start):
+        ledger.mark(win.number, "pruned", "this wins, but a shorter win may exist")
+        if shorter := shortest_win(model, start, ledger, len(line)):
+            win, line = shorter, _moves(model, position, start, shorter.steps())
+    ledger.mark(win.number, "win")
+    return line
+
+
+def _moves(model: Model, position: ColumnGame, start: State, steps: list[Step]) -> list[Move]:
+    every_step = with_safe_steps(model, start, [None, *steps])
+    return [move for move, _ in spell(model, position, every_step)]
