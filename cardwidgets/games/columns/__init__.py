@@ -2,12 +2,12 @@
 
 from cardwidgets.analysis.prospects import FINISHING_LINE, ONLY_FRUITLESS
 from cardwidgets.formats.move_lines import Shorthand
-from cardwidgets.games.columns import prospects, typed
+from cardwidgets.games.columns import notation, prospects
 from cardwidgets.games.columns.rules import ColumnGame
 from cardwidgets.model.specialities import AUTOMATIC_WORDS
 from cardwidgets.model.spelling import SHORTHAND
 
-SHORTHAND.give(ColumnGame, Shorthand(typed.VERBS, typed.split_moves, typed.read_move))
+SHORTHAND.give(ColumnGame, Shorthand(notation.VERBS, notation.split_moves, notation.read_move))
 FINISHING_LINE.give(ColumnGame, prospects.finishing_line)
 ONLY_FRUITLESS.give(ColumnGame, prospects.only_fruitless)
 AUTOMATIC_WORDS.give(ColumnGame, "Send safe cards home automatically")

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from cardwidgets.games.columns import typed
+from cardwidgets.games.columns import notation as plain_words
 from cardwidgets.pieces.cards import find_card
 from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, quoted
 from cardwidgets.pieces.move import Move
@@ -45,10 +45,10 @@ def read_move(position: FreeCell, text: str) -> Move | None:
         )
     match = _STANDARD.fullmatch(text)
     if match is None or _is_card(text):
-        return typed.read_move(position, text)
+        return plain_words.read_move(position, text)
     start, end = (_place(letter) for letter in match.group(1, 2))
-    cards = typed.lifted_from(position, start)
-    targets = typed.destinations(position, end, cards[0])
+    cards = plain_words.lifted_from(position, start)
+    targets = plain_words.destinations(position, end, cards[0])
     if match[3]:
         count = int(match[3], 16)
         if not 1 <= count <= len(cards):
@@ -57,7 +57,7 @@ def read_move(position: FreeCell, text: str) -> Move | None:
         cards = [cards[count - 1]]
     elif targets[0].startswith("column"):
         cards = cards[:1]
-    return typed.choose(position, text, cards, targets, any_target=True)
+    return plain_words.choose(position, text, cards, targets, any_target=True)
 
 
 def _place(letter: str) -> str:
