@@ -46,6 +46,8 @@ function face(rank: string, suit: string): string {
     const scale = pips.length > 8 ? 0.87 : pips.length > 3 ? 0.95 : 1.2;
     middle = pips.map(([x, y]) => pip(suit, x, y, scale)).join("");
   } else if (rank === "A") {
+    // As on the court cards, so that the suit still shows in a tight column.
+    corner += pip(suit, 85, 16, 0.85);
     middle = pip(suit, 50, 70, 2.5);
   } else {
     corner += use(`court-${rank}`) + pip(suit, 85, 16, 0.85);
@@ -67,6 +69,7 @@ export function symbols(): Record<string, string> {
   for (const [rank, markup] of Object.entries(COURTS)) sheet[`court-${rank}`] = markup;
   for (const [suit, shape] of Object.entries(SUIT_SHAPES)) {
     sheet[suit] = fill(shape, "currentColor");
+    sheet[`hint-${"♣♦♥♠"["CDHS".indexOf(suit)]}`] = faint(pip(suit, 50, 70, 2), 0.4);
   }
   for (const [rank, path] of Object.entries(RANK_STROKES)) {
     sheet[`rank-${rank}`] = stroke(path, 4.1);

@@ -123,6 +123,8 @@ function layOutPlace(place: Place, order: number): Part {
 
 function emptyWords({ hint }: Place): string {
   if (hint && /^[A2-9TJQK]$/.test(hint)) return `empty, marked ${spoken(`${hint}S`).split(" ")[0]}`;
+  const suit = "CDHS"["♣♦♥♠".indexOf(hint || "none")];
+  if (suit) return `empty, marked ${spoken(`A${suit}`).split(" ")[2]}`;
   return hint ? `empty, ${hint}` : "empty";
 }
 

@@ -11,10 +11,10 @@ const stock = { name: "stock", at: [0, 1], cards: "AC KD", down: 2, label: "Stoc
 const fan = { name: "fan", at: [1, 0], cards: "2C 3C 4C", down: 1, step: [0, 0.3], tapCards: true };
 const cell = { name: "a1", at: [2, 0], cards: "", hint: "K" };
 
-test("each number card has as many pips as its rank, beside its two corners", () => {
+test("each number card has as many pips as its rank, beside those of its corners", () => {
   const sheet = symbols();
   for (const [index, rank] of [..."A23456789T"].entries()) {
-    assert.equal(sheet[`${rank}H`].match(/#@H"/g).length - 2, index + 1);
+    assert.equal(sheet[`${rank}H`].match(/#@H"/g).length - (rank === "A" ? 4 : 2), index + 1);
   }
 });
 
