@@ -17,7 +17,7 @@ from cardwidgets.games.columns.solver.estimate import Estimate
 from cardwidgets.games.columns.solver.ledger import Ledger
 from cardwidgets.games.columns.solver.model import DEAL_ROW, UNSEEN, Model, State, Step, model_of
 from cardwidgets.games.columns.solver.search import Node, best_first
-from cardwidgets.games.columns.solver.speller import spell, with_safe_steps
+from cardwidgets.games.columns.solver.speller import Speller
 from cardwidgets.games.columns.solver.tidying import tidied
 from cardwidgets.model.lookahead import Outlook, look_ahead
 from cardwidgets.pieces.move import Move
@@ -53,7 +53,7 @@ def _advice(model: Model, outlook: Outlook[ColumnGame]) -> Iterator[Move]:
     start = model.encode(position, unseen)
 
     def first_move(steps: list[Step]) -> Move:
-        return next(spell(model, position, with_safe_steps(model, start, [None, *steps])))[0]
+        return next(Speller(model, position, start).line(steps))
 
     estimate = Estimate(model)
     ledger = Ledger(model, position, start, Meter())

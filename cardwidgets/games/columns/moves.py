@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from cardwidgets.games.columns.rulebook import rulebook
 from cardwidgets.games.columns.shape import (
     DEAL,
     DRAW,
@@ -17,8 +18,11 @@ from cardwidgets.games.columns.shape import (
     card_move,
     locate,
     makeup,
+    moves_to_empty,
+    origin_words,
     spots,
 )
+from cardwidgets.model.names import is_ours
 from cardwidgets.pieces.cards import RANKS, Card
 from cardwidgets.pieces.move import Move
 
@@ -26,6 +30,8 @@ if TYPE_CHECKING:
     from cardwidgets.games.columns.rules import ColumnGame
 
 T = TypeVar("T")
+#: A place, a card in it, and how many cards are lifted when that one is.
+Lift = tuple[Spot, Card, int]
 
 
 def legal_moves(position: ColumnGame) -> list[Move]:
@@ -37,51 +43,74 @@ def legal_moves(position: ColumnGame) -> list[Move]:
     parks: list[Move] = []
     returns: list[Move] = []
     columns = list(zip(spots("column", len(position.columns)), position.columns, strict=True))
-    tops = {column[-1]: spot for spot, column in columns if column}
-    spaces = [spot for spot, column in columns if not column]
-    cells = [spot for spot in spots("cell", len(position.cells)) if not position.cells[spot.number]]
+    spaces = tuple([spot for spot, column in columns if not column])
+    places = zip(spots("cell", len(position.cells)), position.cells, strict=True)
+    cells = tuple([spot for spot, card in places if not card])
     longest = position.longest_run(len(cells), len(spaces))
     longest_to_space = position.longest_run(len(cells), len(spaces) - 1) if spaces else None
     pack = makeup(position)
+    lifts = liftable(position)
     wanted = {} if position.whole_suits else _wanted_at_home(position.foundations, pack)
-    builds_on, moves_with = position.builds_on, position.moves_with
+    takers = _takers(position, columns, lifts)
 
-    for source, run in liftable(position):
-        card, size = run[0], len(run)
-        origin = origin_of(position, source, run) if pack.has_copies else ""
-        is_back = source.kind == "foundation"
-        if size == 1 and card.face in wanted and not is_back:
-            for order, (spot, top) in enumerate(wanted[card.face]):
-                home.append(card_move(card, origin, spot, top, not order))
-        if size == 1 or longest is None or size <= longest:
-            for top in tops:
-                if builds_on(card, top) and top is not run[-1]:
-                    kind = returns if is_back else joins if moves_with(card, top) else builds
-                    kind.append(card_move(card, origin, tops[top], top))
-        if spaces and (size == 1 or longest_to_space is None or size <= longest_to_space):
-            for spot in spaces if position.starts_column(card) else ():
-                (returns if is_back else fills).append(card_move(card, origin, spot, None))
-        if size == 1 and source.kind == "column":
-            for spot in cells:
-                parks.append(card_move(card, origin, spot, None))
+    for source, card, size in lifts:
+        origin = _origin(position, source, size) if pack.has_copies else ""
+        if size == 1:
+            if card.face in wanted and source.kind != "foundation":
+                for order, (spot, top) in enumerate(wanted[card.face]):
+                    home.append(card_move(card, origin, spot, top, not order))
+            if cells and source.kind == "column":
+                parks += moves_to_empty(card, origin, cells)
+        if card.face in takers and (size == 1 or longest is None or size <= longest):
+            for spot, top in takers[card.face]:
+                if source.kind == "foundation":
+                    returns.append(card_move(card, origin, spot, top, False))
+                elif spot != source:
+                    kind = joins if position.moves_with(card, top) else builds
+                    kind.append(card_move(card, origin, spot, top, False))
+        has_room = spaces and (size == 1 or longest_to_space is None or size <= longest_to_space)
+        if has_room and position.starts_column(card):
+            kind = returns if source.kind == "foundation" else fills
+            kind += moves_to_empty(card, origin, spaces)
     return [*home, *joins, *builds, *fills, *_stock_moves(position), *parks, *returns]
 
 
-def liftable(position: ColumnGame) -> Iterator[tuple[Spot, Cards]]:
-    """Each run or single card that can be picked up, with its place."""
-    for spot in spots("column", len(position.columns)):
-        column = position.columns[spot.number]
-        for start in range(run_start(position, spot.number), len(column)):
-            yield spot, column[start:]
+def liftable(position: ColumnGame) -> list[Lift]:
+    """Each card that can be picked up."""
+    lifts = []
+    for spot, column in zip(spots("column", len(position.columns)), position.columns, strict=True):
+        if column:
+            for size in range(len(column) - run_start(position, spot.number), 0, -1):
+                lifts.append((spot, column[-size], size))
     for spot, card in zip(spots("cell", len(position.cells)), position.cells, strict=True):
         if card:
-            yield spot, (card,)
+            lifts.append((spot, card, 1))
     if position.waste:
-        yield WASTE, position.waste[-1:]
+        lifts.append((WASTE, position.waste[-1], 1))
     if position.takes_back and not position.whole_suits:
-        for spot in spots("foundation", len(position.foundations)):
-            if pile := position.foundations[spot.number]:
-                yield spot, pile[-1:]
+        piles = position.foundations
+        places = zip(spots("foundation", len(piles)), piles, strict=True)
+        lifts += [(spot, pile[-1], 1) for spot, pile in places if pile]
+    return lifts
+
+
+def _takers(
+    position: ColumnGame, columns: list[tuple[Spot, Cards]], lifts: list[Lift]
+) -> dict[Card, list[tuple[Spot, Card]]]:
+    """For each face that can be built on a column, those columns with their top cards."""
+    # Our own hooks never change their answers, so theirs can be looked up.
+    book = rulebook(position) if is_ours(type(position)) else None
+    takers: dict[Card, list[tuple[Spot, Card]]] = {}
+    for spot, column in columns:
+        if column:
+            top = column[-1]
+            if book:
+                faces: Iterable[Card] = book.builders.get(top.face, ())
+            else:
+                faces = {card.face for _, card, _ in lifts if position.builds_on(card, top)}
+            for face in faces:
+                takers.setdefault(face, []).append((spot, top))
+    return takers
 
 
 def run_start(position: ColumnGame, number: int) -> int:
@@ -106,11 +135,8 @@ def _wanted_at_home(
     return wanted
 
 
-def origin_of(position: ColumnGame, source: Spot, run: Cards) -> str:
-    """Words that tell a card from its copies. Only one that lies under a copy needs its row."""
-    if len(run) > 1 and any(card.face is run[0].face for card in run[1:]):
-        return f"{source} row {len(position.columns[source.number]) - len(run) + 1}"
-    return str(source)
+def _origin(position: ColumnGame, source: Spot, size: int) -> str:
+    return origin_words(source, position.columns[source.number] if size > 1 else (), size)
 
 
 def _stock_moves(position: ColumnGame) -> list[Move]:
@@ -160,6 +186,8 @@ def _carried(position: ColumnGame, card: str, target: str) -> dict[str, Any]:
 def _settle(position: ColumnGame, state: dict[str, Any]) -> None:
     """Turn each card that the move has bared, and send home each suit that it has completed."""
     hidden = position.face_down
+    if not (position.whole_suits or any(hidden)):
+        return
     for number, column in enumerate(state["columns"]):
         if column is position.columns[number]:
             continue

@@ -105,7 +105,7 @@ def _copies(
         raise IllegalMove(
             f"{wanted} is not in sight{where}{f', row {_number(row)}' if row else ''}"
         )
-    sizes = {run[0]: len(run) for _, run in liftable(position)}
+    sizes = {card: size for _, card, size in liftable(position)}
     found.sort(key=lambda card: sizes.get(card, len(position.deck)))
     return list(found[:1] if origin and len(_places(position, origin)) == 1 else found)
 
@@ -113,7 +113,7 @@ def _copies(
 def lifted_from(position: ColumnGame, name: str) -> list[str]:
     """The cards that can be lifted from a place, top card first."""
     ((spot, cards),) = _places(position, name)
-    heads: list[str] = [run[0] for source, run in liftable(position) if source == spot]
+    heads: list[str] = [card for source, card, _ in liftable(position) if source == spot]
     return heads[::-1] or [cards[-1] if cards else str(spot)]
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cardwidgets.analysis.prospects import gathering_line, goes_in_circles
 from cardwidgets.games.columns.rulebook import rulebook
 from cardwidgets.games.columns.solver.model import HOME, RANK, Model, State, Step, model_of
-from cardwidgets.games.columns.solver.speller import spell
+from cardwidgets.games.columns.solver.speller import Speller
 from cardwidgets.pieces.move import Move
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def finishing_line(position: ColumnGame) -> list[Move] | None:
     if any(position.face_down) or (position.stock and not position.recycled):
         return None
     model = model_of(book)
-    state = model.encode(position)
+    start = state = model.encode(position)
     steps = []
     while not model.is_won(state):
         step = next((step for step in model.steps(state) if _gathers(model, state, step)), None)
@@ -32,7 +32,8 @@ def finishing_line(position: ColumnGame) -> list[Move] | None:
             return None
         steps.append(step)
         state = model.after(state, step)
-    return [move for move, _ in spell(model, position, steps)]
+    speller = Speller(model, position, start)
+    return [move for step in steps for move in speller.moves(step)]
 
 
 def _gathers(model: Model, state: State, step: Step) -> bool:

@@ -32,7 +32,7 @@ class Rulebook:
 
     def __init__(self, position: ColumnGame) -> None:
         rules = cast("ColumnGame", fast.rules_only(position))
-        self.cells = len(position.cells)
+        self.columns, self.cells = len(position.columns), len(position.cells)
         self.draw, self.recycles, self.deals_rows = rules.draw, rules.recycles, rules.deals_rows
         self.whole_suits = rules.whole_suits
         self.takes_back = rules.takes_back and not rules.whole_suits

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
@@ -74,6 +74,10 @@ def piles(position: ColumnGame) -> Iterator[tuple[Spot, Cards]]:
         yield spot, (card,) if card else ()
     foundations = position.foundations
     yield from zip(spots("foundation", len(foundations)), foundations, strict=True)
+    yield from _supply(position)
+
+
+def _supply(position: ColumnGame) -> Iterator[tuple[Spot, Cards]]:
     if position.draw:
         yield WASTE, position.waste
     if position.draw or position.deals_rows:
@@ -82,12 +86,16 @@ def piles(position: ColumnGame) -> Iterator[tuple[Spot, Cards]]:
 
 def locate(position: ColumnGame, target: str) -> tuple[Spot, Cards] | None:
     """The place that has this card or this name, with all its cards."""
-    if spot := _spot_named(target):
-        return next(((spot, cards) for other, cards in piles(position) if other == spot), None)
-    for number, column in enumerate(position.columns):
-        if target in column:
-            return spots("column", len(position.columns))[number], column
-    return next(((spot, cards) for spot, cards in piles(position) if target in cards), None)
+    named = _spot_named(target)
+    for kind, group in ("column", position.columns), ("foundation", position.foundations):
+        for number, cards in enumerate(group):
+            if (named.number == number and named.kind == kind) if named else target in cards:
+                return spots(kind, len(group))[number], cards
+    for spot, card in zip(spots("cell", len(position.cells)), position.cells, strict=True):
+        if spot == named or card == target:
+            return spot, (card,) if card else ()
+    found = (pile for pile in _supply(position) if pile[0] == named or target in pile[1])
+    return next(found, None)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -100,3 +108,18 @@ def card_move(card: Card, source: str, spot: Spot, top: Card | None, home: bool 
     onto = top if top and spot.kind == "column" and not source else str(spot)
     where = ("home",) if home else ("to", onto)
     return Move("move", card.face, *origin, *where, taps=(card, top or spot))
+
+
+@lru_cache(maxsize=1 << 14)
+def moves_to_empty(card: Card, source: str, places: tuple[Spot, ...]) -> tuple[Move, ...]:
+    return tuple([card_move(card, source, spot, None, False) for spot in places])
+
+
+def origin_words(source: Spot, column: Sequence[Card], size: int) -> str:
+    """Words that tell a card from its copies. Only one that lies under a copy needs its row."""
+    if size > 1 and column[-size].face in [card.face for card in column[1 - size :]]:
+        return f"{source} row {len(column) - size + 1}"
+    return _name(source)
+
+
+_name = cache(Spot.__str__)

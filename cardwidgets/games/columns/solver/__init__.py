@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 from cardwidgets.games.columns.rulebook import rulebook
 from cardwidgets.games.columns.solver.estimate import Estimate
 from cardwidgets.games.columns.solver.ledger import Ledger
-from cardwidgets.games.columns.solver.model import Model, State, Step, model_of
+from cardwidgets.games.columns.solver.model import model_of
 from cardwidgets.games.columns.solver.search import best_first
 from cardwidgets.games.columns.solver.shortest import Bound, shortest_win
-from cardwidgets.games.columns.solver.speller import spell, with_safe_steps
+from cardwidgets.games.columns.solver.speller import Speller
 from cardwidgets.games.columns.solver.tidying import tidied
 from cardwidgets.model.names import is_ours
 
@@ -38,16 +38,11 @@ def winning_line(position: ColumnGame, meter: Meter) -> list[Move] | None:
     win = next((node for node in nodes if model.is_won(node.state)), None)
     if win is None:
         return None
-    line = _moves(model, position, start, tidied(model, win))
+    line = list(Speller(model, position, start).line(tidied(model, win)))
     # That search settles lost games much sooner, and its win bounds the search for the shortest.
     if meter.shortest and len(line) > Bound(model)(start):
         ledger.mark(win.number, "pruned", "this wins, but a shorter win may exist")
         if shorter := shortest_win(model, start, ledger, len(line)):
-            win, line = shorter, _moves(model, position, start, shorter.steps())
+            win, line = shorter, list(Speller(model, position, start).line(shorter.steps()))
     ledger.mark(win.number, "win")
     return line
-
-
-def _moves(model: Model, position: ColumnGame, start: State, steps: list[Step]) -> list[Move]:
-    every_step = with_safe_steps(model, start, [None, *steps])
-    return [move for move, _ in spell(model, position, every_step)]

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cardwidgets.games.columns.solver.model import CODES, DOWN, RANK, UNSEEN, Model, State
+from cardwidgets.games.columns.solver.model import (
+    BYTE,
+    CELL,
+    CODES,
+    DOWN,
+    HOME,
+    RANK,
+    UNSEEN,
+    Model,
+    State,
+    Step,
+)
 
 
 class Weights(NamedTuple):
@@ -28,7 +39,11 @@ class Weights(NamedTuple):
     #: Any card over a lower one, and over a lower one of its own suit.
     over_lower: float
     over_suit: float
+    #: Any card, for each card below it that a foundation needs next.
+    over_needed: float
+    #: Each card in a cell, and each of its ranks.
     cell: float
+    cell_rank: float
     talon: float
     empty_column: float
     #: Divided by one more than the number of empty cells and columns.
@@ -42,14 +57,14 @@ class Weights(NamedTuple):
 #: Fitted to FreeCell deals from 100,001 up, by the positions that the search needed.
 GOING_HOME = Weights(
     card=0.3, hidden=3, low_base=0.2, loose=3.1, misfit=0, gap=0.14, burying=0.13, over_base=0.6,
-    riding=0.09, over_lower=0.7, over_suit=0, cell=4.1, talon=4, empty_column=-2.7, cramped=6.3,
-    uneven=-0.7, step=1.3,
+    riding=0.09, over_lower=0.7, over_suit=0, over_needed=0.65, cell=2.7, cell_rank=0.2, talon=4,
+    empty_column=-2.7, cramped=6.3, uneven=-0.7, step=1.3,
 )  # fmt: skip
 #: Fitted likewise to Spider.
 WHOLE_SUITS = Weights(
-    card=0.2, hidden=2, low_base=0.05, loose=2, misfit=2, gap=0, burying=0, over_base=0,
-    riding=0, over_lower=0.3, over_suit=0, cell=2.6, talon=4, empty_column=-2, cramped=6,
-    uneven=0, step=0.5,
+    card=0.2, hidden=2, low_base=0.05, loose=2, misfit=2, gap=0, burying=0, over_base=0, riding=0,
+    over_lower=0.3, over_suit=0, over_needed=0, cell=2.6, cell_rank=0, talon=4, empty_column=-2,
+    cramped=6, uneven=0, step=0.5,
 )  # fmt: skip
 
 
@@ -60,25 +75,69 @@ class Estimate(dict[bytes, float]):
         self.weights = weights = weights or (WHOLE_SUITS if model.book.whole_suits else GOING_HOME)
         self._model = model
         self._top = len(model.book.ranks)
-        self._uneven: dict[bytes, float] = {}
+        #: The score for room, by empty columns and full cells.
+        self._room = [
+            [
+                weights.empty_column * empty + weights.cramped / (1 + empty + free)
+                for free in range(model.book.cells, -1, -1)
+            ]
+            for empty in range(model.book.columns + 1)
+        ]
+        self._in_cell = [weights.cell + weights.cell_rank * (code // RANK) for code in CODES]
         self[b""] = 0.0
 
     def __call__(self, state: State) -> float:
         columns, cells, home, talon, _ = state
         weights = self.weights
-        empty = columns.count(b"")
-        uneven = self._uneven.get(home)
-        if uneven is None:
-            spread = max(home) // RANK - min(home) // RANK if home else 0
-            uneven = self._uneven[home] = weights.uneven * spread
-        return (
-            sum(map(self.__getitem__, columns))
-            + weights.cell * len(cells)
-            + weights.talon * len(talon)
-            + weights.empty_column * empty
-            + weights.cramped / (1 + empty + self._model.book.cells - len(cells))
-            + uneven
-        )
+        score = sum(map(self.__getitem__, columns)) + sum(map(self._in_cell.__getitem__, cells))
+        score += weights.talon * len(talon) + self._room[columns.count(b"")][len(cells)]
+        if home:
+            score += weights.uneven * (max(home) // RANK - min(home) // RANK)
+            cards = b"\0".join([*columns, b""]).translate(_FACE_UP)
+            for card in home:
+                if (at := cards.find(card)) >= 0:
+                    score += weights.over_needed * (cards.find(0, at) - at - 1)
+        return score
+
+    def of_steps(self, state: State, steps: list[Step]) -> list[float]:
+        """The score after each step and its safe ones. Most change little, and are quick to add."""
+        model, room, in_cell = self._model, self._room, self._in_cell
+        columns, cells, home, _, _ = state
+        empty, held = columns.count(b""), len(cells)
+        base = self(state) - room[empty][held]
+        over_needed, safe = self.weights.over_needed, model.safe_cards(state)
+        needed = home + bytes([card + DOWN for card in home])
+        whole_suits = model.book.whole_suits
+        scores = []
+        for step in steps:
+            card, source, count, to = step
+            if source >= 0:
+                column = columns[source]
+                rest, run = column[:-count], column[-count:]
+                sets_off = rest and (rest[-1] & DOWN or rest[-1] in safe)
+                is_small = to != HOME and not sets_off and not (whole_suits and run[-1] < 2 * RANK)
+            else:
+                rest = run = BYTE[card]
+                is_small = source == CELL and to != HOME
+            if not is_small:
+                scores.append(self(model.settled(model.after(state, step))))
+                continue
+            if source >= 0:
+                score = base + self[rest] - self[column]
+                covered = len(rest.translate(None, needed)) - len(rest)
+                now_empty, now_held = empty + (not rest), held
+            else:
+                score, covered, now_empty, now_held = base - in_cell[card], 0, empty, held - 1
+            if to >= 0:
+                column = columns[to]
+                score += self[column + run] - self[column]
+                covered += len(column) - len(column.translate(None, needed))
+                now_empty -= not column
+            else:
+                score += in_cell[card]
+                now_held += 1
+            scores.append(score + over_needed * covered * count + room[now_empty][now_held])
+        return scores
 
     def __missing__(self, column: bytes) -> float:
         weights, model = self.weights, self._model
@@ -116,3 +175,4 @@ _LOWER_OF_SUIT = [
     frozenset(lower + down for lower in range(code - RANK, 0, -RANK) for down in (0, DOWN))
     for code in CODES
 ]
+_FACE_UP = bytes(code & ~DOWN for code in range(256))

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from cardwidgets.games.columns.solver.model import Model, State, Step
-from cardwidgets.games.columns.solver.speller import spell, with_safe_steps
+from cardwidgets.games.columns.solver.speller import Speller
+from cardwidgets.model import fast
 
 if TYPE_CHECKING:
     from cardwidgets.games.columns.rules import ColumnGame
@@ -36,10 +38,10 @@ class Ledger:
         self._meter.visit()
         if self._trace is None:
             return 0
-        steps = with_safe_steps(self._model, state, [step])
-        moves, positions = zip(*spell(self._model, self._positions[parent], steps), strict=True)
+        position = self._positions[parent]
+        moves = list(Speller(self._model, position, state).line([step] if step else []))
         number = self._trace.add(parent, moves)
-        self._positions[number] = positions[-1]
+        self._positions[number] = reduce(fast.after, moves, position)
         return number
 
     def repeated(self, node: int, earlier: int) -> None:

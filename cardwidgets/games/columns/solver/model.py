@@ -23,7 +23,7 @@ DOWN = 1
 #: A card that the player has not seen. It goes nowhere, and nothing goes on it.
 UNSEEN = 15 * RANK
 CODES = range(UNSEEN + 2)
-_BYTE = [bytes([code]) for code in CODES]
+BYTE = [bytes([code]) for code in CODES]
 
 #: Columns; the cells' cards, sorted; the card that each foundation needs next; the talon, which is
 #: the waste and then the stock in the order they are drawn; and the length of the waste.
@@ -94,7 +94,8 @@ class Model:
     def is_won(self, state: State) -> bool:
         return not (any(state[0]) or state[1] or state[3])
 
-    def steps(self, state: State) -> list[Step]:
+    def steps(self, state: State, near: int = 0) -> list[Step]:
+        """Every step; or, to save time, at least those of the card `near`."""
         book = self.book
         columns, cells, home, talon, turned = state
         in_order = book.deals_rows and talon
@@ -115,7 +116,7 @@ class Model:
         steps = []
         riders, starters = self.riders, self._starters
         for source, column in enumerate(columns):
-            if not column:
+            if not column or (near and near not in column):
                 continue
             card, count, size = column[-1], 1, len(column)
             if card in home:
@@ -163,45 +164,49 @@ class Model:
             columns[source] = rest if is_plain else self._bared(rest)
         elif step is DEAL_ROW:
             for number, card in enumerate(talon[: len(columns)]):
-                columns[number] = self._bared(columns[number] + _BYTE[card])
+                columns[number] = self._bared(columns[number] + BYTE[card])
             return tuple(columns), cells, home, talon[len(columns) :], 0
         else:
-            run = _BYTE[card]
+            run = BYTE[card]
             if source == CELL:
                 cells = cells.replace(run, b"", 1)
             elif source == TALON:
                 talon, turned = talon[: count - 1] + talon[count:], count - 1
             else:
-                home = home.replace(_BYTE[card + RANK], run, 1)
+                home = home.replace(BYTE[card + RANK], run, 1)
         if to >= 0:
             grown = columns[to] + run
             columns[to] = self._bared(grown) if self.book.whole_suits else grown
         elif to == CELL:
             cells = bytes(sorted(cells + run)) if cells else run
         else:
-            home = home.replace(run, _BYTE[card + RANK], 1)
+            home = home.replace(run, BYTE[card + RANK], 1)
         return tuple(columns), cells, home, talon, turned
 
     def _bared(self, column: bytes) -> bytes:
         """A column with its top card turned up, and any whole suit gone."""
         while column:
             if column[-1] & DOWN:
-                column = column[:-1] + _BYTE[column[-1] - DOWN]
+                column = column[:-1] + BYTE[column[-1] - DOWN]
             if not (self.book.whole_suits and column.endswith(self._whole)):
                 break
             column = column[: -len(self.book.ranks)]
         return column
 
-    def safe_step(self, state: State) -> Step | None:
-        """A step home, from a column or a cell, that cannot spoil or lengthen a win."""
-        columns, cells, home, talon, _ = state
+    def safe_cards(self, state: State) -> bytes:
+        """The cards that can go home from a column or a cell, and not spoil or lengthen a win."""
+        _, _, home, talon, _ = state
+        if talon and self.book.deals_rows:
+            return b""
         safe = self._safe.get(home)
         if safe is None:
             heights = tuple([card // RANK - 1 for card in home])
             cards = self.book.safe_cards(heights) if home else ()
             safe = self._safe[home] = bytes(map(self.codes.__getitem__, cards))
-        if not safe or (talon and self.book.deals_rows):
-            return None
+        return safe
+
+    def safe_step(self, state: State) -> Step | None:
+        columns, cells, safe = state[0], state[1], self.safe_cards(state)
         for source, column in enumerate(columns):
             if column and column[-1] in safe:
                 return column[-1], source, 1, HOME

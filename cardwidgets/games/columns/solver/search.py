@@ -69,8 +69,8 @@ def best_first(
         state = node.state
         walked = step_weight * node.depth
         options = steps(state)
-        for step in options:
-            heappush(waiting, (estimate(after(state, step)) + walked, next(order), node, step))
+        for score, step in zip(estimate.of_steps(state, options), options, strict=True):
+            heappush(waiting, (score + walked, next(order), node, step))
         ledger.expanded(node.number, len(options), len(waiting) + len(shelf))
         if stalled > patience:
             for score, age, parent, step in waiting:

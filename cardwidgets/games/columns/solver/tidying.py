@@ -1,6 +1,5 @@
 """The model as `search.tidy` sees it. A step here takes the safe steps after it along."""
 
-
 from cardwidgets.games.columns.solver.model import Model, State, Step
 from cardwidgets.games.columns.solver.search import Node
 from cardwidgets.search.tidy import drop_idle_steps
@@ -32,7 +31,7 @@ class _Settled:
     def repeat(self, state: State, step: Step) -> tuple[Step, State] | None:
         model = self._model
         card, source, _, to = step
-        alike = [other for other in model.steps(state) if other[0] == card and other[3] == to]
+        alike = [other for other in model.steps(state, card) if other[0] == card and other[3] == to]
         if not alike:
             return None
         # The card may have stayed where an idle step took it from. Of copies, keep to the same.
