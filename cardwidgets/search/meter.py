@@ -60,6 +60,11 @@ class Meter:
     def seconds(self) -> float:
         return time.perf_counter() - self._began
 
+    @property
+    def seconds_left(self) -> float | None:
+        """How long the search may still run, or None if it has no time limit."""
+        return None if self._time_limit is None else self._time_limit - self.seconds
+
     def visit(self) -> None:
         """Count one more node, or raise `LimitReached`."""
         if self.nodes >= self._due:

@@ -37,7 +37,8 @@ class Node:
         if position is None:
             assert self.parent is not None
             assert self.move is not None
-            position = self.known_position = fast.after(self.parent.position, self.move)
+            before = self.parent.known_position or self.parent.position
+            position = self.known_position = fast.after(before, self.move)
         return position
 
     def __lt__(self, other: Node) -> bool:

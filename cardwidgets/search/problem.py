@@ -56,7 +56,7 @@ class Problem:
         """Whether the node's position is won."""
         if type(node) is not Node or not node.is_counted:
             self._count(node)
-        if node.position.is_won():
+        if (node.known_position or node.position).is_won():
             self._win = node
             return True
         return False
@@ -66,7 +66,7 @@ class Problem:
         if type(node) is not Node or not node.is_counted:
             self._count(node)
         asked_before = node.known_key is not None
-        key = node.known_key = node.position.key()
+        key = node.known_key = (node.known_position or node.position).key()
         earlier = self._depths.get(key)
         if earlier is None or (or_shorter and node.depth < earlier):
             # It answers for its duplicates, even if an earlier iteration made it.
@@ -81,7 +81,7 @@ class Problem:
         """A new child for each legal move."""
         if type(node) is not Node or not node.is_counted:
             self._count(node)
-        position, depth = node.position, node.depth + 1
+        position, depth = node.known_position or node.position, node.depth + 1
         children = [Node(node, move, depth) for move in fast.legal(position)]
         if not children and position.is_won():
             self._win = node

@@ -36,7 +36,7 @@ class Solution:
     #: The limit that ended the search, in words, or None.
     limit: str | None = None
     trace: Trace | None = field(default=None, compare=False)
-    #: What else a reader needs in order to understand an undecided search, or "".
+    #: What else a reader needs in order to understand the search, or "".
     remark: str = ""
 
     @cached_property
@@ -53,7 +53,7 @@ class Solution:
         )
 
     def _summary(self) -> str:
-        return f"{verdict(self)}. {sentence(self.remark)}".rstrip()
+        return f"{verdict(self)}. {'' if self.winnable else sentence(self.remark)}".rstrip()
 
     def _scope(self) -> str:
         played = len(self.start.history)

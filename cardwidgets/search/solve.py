@@ -1,5 +1,6 @@
 """`solve`: choose a search, run it within its limits, and check its line against the rules."""
 
+import sys
 from collections.abc import Iterable
 from numbers import Integral, Real
 from typing import Literal
@@ -9,11 +10,13 @@ from cardwidgets.model.inheritance import drop_stale_shortcuts
 from cardwidgets.pieces.errors import listed, quoted
 from cardwidgets.pieces.move import Move
 from cardwidgets.search.algorithms import ALGORITHMS, INFORMED, OPTIMAL, Search
+from cardwidgets.search.deadline import TimeUp, within
 from cardwidgets.search.meter import LimitReached, Meter
 from cardwidgets.search.node import Node, line_to
 from cardwidgets.search.problem import Heuristic, Problem, name_of
 from cardwidgets.search.solution import Solution
-from cardwidgets.search.traced import TracedProblem
+from cardwidgets.search.tidy import tidy
+from cardwidgets.search.traced import FullyTracedProblem, TracedProblem
 from cardwidgets.traces.trace import Trace
 
 TUNED = "tuned"
@@ -21,6 +24,7 @@ TUNED = "tuned"
 # A search remembers its nodes, so these bound its memory. A tuned solver's nodes are smaller.
 _PLAIN_NODE_LIMIT = 500_000
 _TUNED_NODE_LIMIT = 5_000_000
+_MOST_TIDYING = 5_000
 
 
 def solve(
@@ -59,7 +63,7 @@ def solve(
     most = int(node_limit or (_TUNED_NODE_LIMIT if chosen == TUNED else _PLAIN_NODE_LIMIT))
     meter = Meter(
         shortest=shortest,
-        trace=Trace(position) if trace else None,
+        trace=Trace(position, full=trace == "full") if trace else None,
         time_limit=None if time_limit is None else float(time_limit),
         node_limit=most,
         progress=progress,
@@ -77,10 +81,20 @@ def solve(
             "such as the side searches that prune it"
         )
     solver = f"{position.title}'s solver" if chosen == TUNED else name
+    moves = () if line is None else _proved(position, line, solver)
+    if algorithm is None and chosen == "dfs" and moves:
+        # Nobody asked for depth first's own wandering, only for a win.
+        effort = min(meter.nodes, _MOST_TIDYING)
+        found, moves = (
+            moves,
+            _proved(position, tidy(position, list(moves), effort=effort), "Tidying"),
+        )
+        if len(moves) < len(found):
+            remark = f"The search's own line, of {len(found):,} moves, has been tidied"
     return Solution(
         start=position,
-        winnable=None if limit or remark else line is not None,
-        moves=() if line is None else _proved(position, line, solver),
+        winnable=True if line is not None else None if limit or remark else False,
+        moves=moves,
         algorithm=name,
         shortest=shortest,
         nodes=meter.nodes,
@@ -140,8 +154,21 @@ def _search(
     if algorithm == TUNED and position.tuned_solver is not None and position.status == "playing":
         return position.tuned_solver(meter), ""
     search = algorithm if callable(algorithm) else ALGORITHMS.get(algorithm, ALGORITHMS["dfs"])
-    problem = (Problem if meter.trace is None else TracedProblem)(position, meter, heuristic)
-    goal = search(problem)
+    trace = meter.trace
+    kind = Problem if trace is None else FullyTracedProblem if trace.full else TracedProblem
+    problem = kind(position, meter, heuristic)
+    if trace is not None and trace.full:
+        trace.log.sources.include(search)
+    # Watching is slow, and ours make nodes in every loop. It would also switch a debugger off.
+    is_watched = callable(algorithm) and sys.gettrace() is None
+    try:
+        goal = within(meter.seconds_left if is_watched else None, lambda: search(problem))
+    except TimeUp:
+        meter.check_time()
+        raise
+    finally:
+        if trace is not None:
+            trace.log.checked = len(trace)
     if isinstance(goal, Node):
         problem.finish(goal)
         return line_to(goal), ""

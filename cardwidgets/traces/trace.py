@@ -1,25 +1,37 @@
-"""`Trace`: what a search did, node by node, in arrays small enough for a million nodes."""
+"""`Trace`: what a search did, node by node and event by event."""
 
 from __future__ import annotations
 
 import operator
-from array import array
-from collections import Counter
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, get_args
+from inspect import currentframe
+from typing import Any, Literal, NamedTuple
 
 from cardwidgets.formats.captions import caption
 from cardwidgets.formats.files import FilePath
 from cardwidgets.formats.moves import Moves, each_move
-from cardwidgets.model import fast
 from cardwidgets.model.game import Game, require_position
-from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, listed, quoted
+from cardwidgets.pieces.errors import counted, quoted
+from cardwidgets.traces import checks
+from cardwidgets.traces.fates import Fates
+from cardwidgets.traces.log import (
+    EVENTS,
+    GENERATED,
+    KINDS,
+    MAX_NODES,
+    NOTED,
+    OPEN,
+    REOPENED,
+    Kind,
+    Log,
+    log_of_nodes,
+)
+from cardwidgets.traces.positions import path_to, step
+from cardwidgets.traces.reader import read_trace
+from cardwidgets.traces.table import data_frame
+from cardwidgets.traces.writer import write_trace
 
-Kind = Literal["open", "expanded", "duplicate", "pruned", "dead end", "win"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
-_KIND_CODES = {kind: code for code, kind in enumerate(KINDS)}
-
-MAX_NODES = 1_000_000
+__all__ = ["KINDS", "Kind", "Trace", "TraceEvent", "TraceNode"]
 
 
 class TraceNode(NamedTuple):
@@ -31,134 +43,208 @@ class TraceNode(NamedTuple):
     reason: str
 
 
+class TraceEvent(NamedTuple):
+    """One thing that happened to a node. An iteration's label is its `reason`."""
+
+    kind: str
+    node: int
+    reason: str
+    same_as: int | None
+    values: dict[str, float]
+    #: The line of the search that made it happen, or "" if that is not known.
+    source: str
+
+
 class Trace:
     """A search tree, in the order it grew. The start is node 0.
 
-    Past `max_nodes`, nodes are counted but not kept, and `truncated` is true.
+    A trace becomes `full` when it is first given a number, an iteration or a `same_as`; one made
+    with `full=False` ignores those. Past `max_nodes`, nodes are counted but not kept.
+
+    >>> trace = cw.Trace(cw.Pyramid.deal(1))
+    >>> node = trace.add(0, "draw", g=1, h=50)
+    >>> trace.mark(node, "pruned", "too far from a win")
+    >>> trace[node].kind, trace.values(node), trace.position(node).talon
+    ('pruned', {'g': 1, 'h': 50}, '4H')
     """
 
-    def __init__(self, start: Game, *, max_nodes: int = MAX_NODES) -> None:
-        if type(max_nodes) is not int or max_nodes < 1:
+    def __init__(
+        self, start: Game, *, max_nodes: int = MAX_NODES, full: bool | None = None
+    ) -> None:
+        if isinstance(max_nodes, bool) or not hasattr(max_nodes, "__index__") or max_nodes < 1:
             raise ValueError(f"max_nodes must be a whole number above 0, not {quoted(max_nodes)}")
         self.start = require_position(start, "Trace")
-        self.max_nodes = max_nodes
-        #: How many nodes came after the cap.
-        self.dropped = 0
-        # One entry a node. Moves and reasons repeat, so nodes hold indexes into tables of them.
-        self._parents = array("i", [-1])
-        self._edges = array("I", [0])
-        self._kinds = array("B", [0])
-        self._reasons = array("I", [0])
-        # The newest node at the time each was marked: a node may wait long in a frontier.
-        self._marked_at = array("I", [0])
-        self._edge_table: list[tuple[str, ...]] = [()]
-        self._edge_codes: dict[tuple[str, ...], int] = {(): 0}
-        self._reason_table = [""]
-        self._reason_codes = {"": 0}
+        self._adopt(Log(operator.index(max_nodes)), None if full is None else bool(full))
 
-    def add(self, parent: int, moves: Moves) -> int:
+    def _adopt(self, log: Log, full: bool | None) -> None:
+        #: The events themselves, for the rest of this package.
+        self.log = log
+        self._full = full
+        self._fates = Fates(log)
+
+    # Recording
+
+    def add(self, parent: int, moves: Moves, **numbers: float) -> int:
         """Add the node that `moves` reach from `parent`, and return its number."""
-        count = len(self._parents)
-        parent = self._checked(parent, count + self.dropped)
-        if count >= self.max_nodes:
-            self.dropped += 1
-            return count + self.dropped - 1
-        edge = tuple(map(str, each_move([moves])))
-        code = self._edge_codes.setdefault(edge, len(self._edge_table))
-        if code == len(self._edge_table):
-            self._edge_table.append(edge)
-        self._parents.append(parent)
-        self._edges.append(code)
-        self._kinds.append(0)
-        self._reasons.append(0)
-        self._marked_at.append(count)
-        if not self._kinds[parent]:
-            self._kinds[parent] = _KIND_CODES["expanded"]
-            self._marked_at[parent] = count
-        return count
+        log = self.log
+        parent = self._recorded(parent)
+        if len(log.parents) >= log.max_nodes:
+            return log.add(parent, 0)
+        values = checks.floats(numbers)
+        line = self._line()
+        node = log.add(parent, log.moves[tuple(map(str, each_move([moves])))], line)
+        if values and self._enrich():
+            log.note(node, log.names[tuple(numbers)], values, line)
+        return node
 
-    def mark(self, node: int, kind: Kind, reason: str = "") -> None:
+    def mark(
+        self,
+        node: int,
+        kind: Kind | Literal["reopened"],
+        reason: str = "",
+        *,
+        same_as: int | None = None,
+    ) -> None:
         """Say what became of a node. One that gets a child is "expanded" without being told."""
-        count = len(self._parents)
-        node = self._checked(node, count + self.dropped)
-        if not isinstance(kind, str) or kind not in _KIND_CODES:
-            raise ValueError(f"kind must be {listed(map(repr, KINDS))}, not {quoted(kind)}")
-        if not isinstance(reason, str):
-            raise TypeError(f"a reason is text, not {quoted(reason)}")
-        if node >= count:
-            return
-        code = self._reason_codes.setdefault(reason, len(self._reason_table))
-        if code == len(self._reason_table):
-            self._reason_table.append(reason)
-        if self._kinds[node] != _KIND_CODES[kind]:
-            self._marked_at[node] = count - 1
-        self._kinds[node] = _KIND_CODES[kind]
-        self._reasons[node] = code
+        node, what = self._recorded(node), checks.mark_code(kind)
+        checks.text(reason, "a reason")
+        other = -1 if same_as is None else self._recorded(same_as)
+        if (other >= 0 or what == REOPENED) and not self._enrich():
+            what, other = OPEN if what == REOPENED else what, -1
+        self.log.mark(node, what, reason, other, self._line())
+
+    def note(self, node: int, **numbers: float) -> None:
+        """Give a node named numbers, as of now. Their earlier values stay in the trace."""
+        node, values = self._recorded(node), checks.floats(numbers)
+        if values and self._enrich():
+            self.log.note(node, self.log.names[tuple(numbers)], values, self._line())
+
+    def iteration(self, label: str = "") -> int:
+        """Begin a new tree, and return its root. In what is recorded next, 0 means that root."""
+        checks.text(label, "an iteration's label")
+        return self.log.iteration(label, self._line()) if self._enrich() else 0
+
+    def _recorded(self, node: int) -> int:
+        return checks.whole(node, len(self.log.parents) + self.log.dropped) or self.log.root
+
+    def _enrich(self) -> bool:
+        self._full = self._full is not False
+        return self._full
+
+    def _line(self) -> int:
+        """The line that called the method that calls this."""
+        if self._full is False:
+            return 0
+        frame: Any = currentframe()
+        return self.log.sources.line_of(frame.f_back.f_back)
+
+    # Reading
+
+    @property
+    def full(self) -> bool:
+        """Whether it keeps events, and not only nodes."""
+        return bool(self._full)
+
+    @property
+    def max_nodes(self) -> int:
+        return self.log.max_nodes
+
+    @max_nodes.setter
+    def max_nodes(self, count: int) -> None:
+        self.log.max_nodes = count
+
+    @property
+    def dropped(self) -> int:
+        """How many nodes came after the cap."""
+        return self.log.dropped
 
     @property
     def truncated(self) -> bool:
         """Whether the search went on after recording stopped."""
-        return self.dropped > 0
+        return self.log.dropped + self.log.dropped_notes > 0
 
     @property
     def counts(self) -> dict[Kind, int]:
         """How many nodes there are of each kind that occurs."""
-        return {KINDS[code]: count for code, count in sorted(Counter(self._kinds).items())}
+        kinds = self._fates.catch_up().kinds
+        return {kind: count for code, kind in enumerate(KINDS) if (count := kinds.count(code))}
 
     def position(self, node: int) -> Game:
         """The position at a node, rebuilt from the start."""
-        return self._rebuild(self._checked(node, len(self)), {})
-
-    def _rebuild(self, node: int, known: dict[int, Game]) -> Game:
-        """Play down from the nearest ancestor in `known`, which gains the nodes on the way."""
-        path = []
-        while node and node not in known:
-            path.append(node)
-            node = self._parents[node]
-        position = known.get(node, self.start)
-        for step in reversed(path):
-            try:
-                for move in self._edge_table[self._edges[step]]:
-                    position = fast.after(position, fast.find(position, move))
-            except (IllegalMove, ParseError) as error:
-                raise type(error)(f"node {step}, {quoted(move)}: {error}") from None
-            known[step] = position
+        position = self.start
+        for each in path_to(self.log, checks.whole(node, len(self))):
+            position = step(self.log, position, each)
         return position
+
+    def values(self, node: int, event: int | None = None) -> dict[str, float]:
+        """A node's numbers: the latest, or as they were just after an event."""
+        until = len(self.log) if event is None else checks.whole(event, len(self.log), "event")
+        return self._fates.catch_up().values(checks.whole(node, len(self)), until)
+
+    def events(self) -> Iterator[TraceEvent]:
+        """All that happened, in order."""
+        log = self.log
+        for code, node, detail, other in log.read():
+            what = code & 15
+            values = log.noted(detail, other) if what == NOTED else {}
+            reason = "" if what in (NOTED, GENERATED) else log.texts.table[detail]
+            same_as = None if what == NOTED or other < 0 else other
+            source = log.sources.text_of(code >> 4)
+            yield TraceEvent(EVENTS[what], node, reason, same_as, values, source)
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with a row for each node, and a column for each of their numbers."""
+        return data_frame(self.log, self._fates.catch_up())
 
     def save(self, path: FilePath) -> None:
         """Write the trace as JSON Lines. If that fails, an existing file is left as it was."""
-        from cardwidgets.traces.file import write_trace
-
-        write_trace(self, path)
+        write_trace(path, self.start, self.log, full=self.full)
 
     @classmethod
     def load(cls, path: FilePath) -> Trace:
         """Read a trace that `save` wrote. Errors name the line."""
-        from cardwidgets.traces.file import read_trace
-
-        return read_trace(path)
+        start, log, full = read_trace(path)
+        trace = cls(start)
+        trace.__setstate__({"log": log, "_full": full or None})
+        return trace
 
     def __len__(self) -> int:
-        return len(self._parents)
+        return len(self.log.parents)
 
     def __getitem__(self, node: int) -> TraceNode:
         node = range(len(self))[operator.index(node)]
+        log, fates = self.log, self._fates.catch_up()
         return TraceNode(
-            self._parents[node] if node else None,
-            self._edge_table[self._edges[node]],
-            KINDS[self._kinds[node]],
-            self._reason_table[self._reasons[node]],
+            None if log.parents[node] < 0 else log.parents[node],
+            log.moves.table[log.edges[node]],
+            KINDS[fates.kinds[node]],
+            log.texts.table[fates.reasons[node]],
         )
 
     def __iter__(self) -> Iterator[TraceNode]:
         return map(self.__getitem__, range(len(self)))
 
     def __repr__(self) -> str:
-        cut = f", cut short with {self.dropped:,} more not recorded" if self.truncated else ""
-        return f"<Trace of {caption(self.start)}: {counted(len(self), 'node')}{cut}>"
+        events = f", {counted(len(self.log), 'event')}" if self.full else ""
+        more = f" with {self.dropped:,} more not recorded" if self.dropped else ""
+        cut = f", cut short{more}" if self.truncated else ""
+        return f"<Trace of {caption(self.start)}: {counted(len(self), 'node')}{events}{cut}>"
 
-    @staticmethod
-    def _checked(node: int, count: int) -> int:
-        if isinstance(node, bool) or not hasattr(node, "__index__") or not 0 <= node < count:
-            raise ValueError(f"there is no node {quoted(node)}; the nodes are 0 to {count - 1}")
-        return operator.index(node)
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_fates"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "log" not in state:
+            state = {"start": state["start"], "log": _first_releases_log(state), "_full": None}
+        vars(self).update(state)
+        self._adopt(state["log"], state["_full"])
+
+
+def _first_releases_log(state: dict[str, Any]) -> Log:
+    """Its pickles hold an array for each thing that is known of a node."""
+    moves = [state["_edge_table"][code] for code in state["_edges"]]
+    reasons = [state["_reason_table"][code] for code in state["_reasons"]]
+    columns = state["_parents"], moves, state["_kinds"], reasons, state["_marked_at"]
+    log = log_of_nodes(zip(*columns, strict=True))
+    log.max_nodes, log.dropped = state["max_nodes"], state["dropped"]
+    return log

@@ -1,115 +1,192 @@
-"""`TraceExplorer`: a search tree growing beside the board of the chosen node."""
+"""`TraceExplorer`: search trees growing beside the board of the chosen node."""
 
 from __future__ import annotations
 
-import sys
-from array import array
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import traitlets
 
 from cardwidgets.formats.captions import caption
+from cardwidgets.formats.files import FilePath, atomic_writer
 from cardwidgets.model.game import Game
-from cardwidgets.pictures.frames import Json, board_json
-from cardwidgets.pieces.errors import counted, quoted
-from cardwidgets.search.solution import Solution, verdict
-from cardwidgets.traces.trace import KINDS, Trace
+from cardwidgets.pictures.frames import Json
+from cardwidgets.pieces.errors import counted, listed, quoted
+from cardwidgets.search.solution import Solution
+from cardwidgets.traces.checks import whole
+from cardwidgets.traces.trace import Trace
 from cardwidgets.widgets.base import CardWidget, Index
+from cardwidgets.widgets.explorer_data import searches_of
+from cardwidgets.widgets.explorer_page import explorer_page
 from cardwidgets.widgets.pacing import message_pacer
+
+Source = Solution | Trace
+
+
+class Cursor(NamedTuple):
+    """A moment and a node. The chosen search is at `event`, and any others are at `step`."""
+
+    search: int
+    step: int
+    event: int
+    node: int
 
 
 class TraceExplorer(CardWidget):
-    """Explore a Trace, or a Solution made with `trace=True`."""
+    """Explore a Trace, a Solution that has one, or a list or dict of up to four of them.
 
-    _queued_traits = frozenset({"step", "node", "position"})
+    >>> solution = cw.solve(cw.Pyramid.practice(1), algorithm="astar", trace="full")
+    >>> explorer = cw.TraceExplorer(solution, colour_by="f")
+    >>> explorer.event = 3
+    >>> explorer.node, explorer.position == solution.trace.position(1)
+    (1, True)
+    """
 
-    #: The time: nodes 0 to `step` exist. Changing it chooses the newest of them.
+    _queued_traits = frozenset({*Cursor._fields, "position"})
+
+    #: Which of several searches the event and the node belong to.
+    search = Index(0).tag(sync=True, echo_update=False)
+    #: The time in nodes: 0 to `step` exist. Changing it chooses the newest of them.
     step = Index(0).tag(sync=True, echo_update=False)
+    #: The time in events. Changing it chooses the node that the event happened to.
+    event = Index(0).tag(sync=True, echo_update=False)
     #: The chosen node. Choosing one that does not exist yet moves the time on to it.
     node = Index(0).tag(sync=True, echo_update=False)
     position = traitlets.Instance(Game, read_only=True)
+    #: The number that colours the nodes, or None for their kinds.
+    colour_by = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+    #: The number that labels the nodes, or None for their moves.
+    label_by = traitlets.Unicode(None, allow_none=True).tag(sync=True)
 
-    _tree = traitlets.Dict().tag(sync=True)
-    _board = traitlets.Dict().tag(sync=True)
+    _data = traitlets.Dict().tag(sync=True)
+    _view = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, source: Solution | Trace, *, title: str = "", **traits: Any) -> None:
-        self._check_keywords(traits, "title", "step", "node")
-        trace = source.trace if isinstance(source, Solution) else source
-        if trace is None:
-            raise ValueError("this solution has no trace; make it with solve(..., trace=True)")
-        if not isinstance(trace, Trace):
-            raise TypeError(f"TraceExplorer needs a Solution or a Trace, not {quoted(source)}")
-        if isinstance(source, Solution):
-            title = title or f"{source.algorithm}: {verdict(source)}"
-        self._trace = trace
-        # The trace may grow afterwards; the explorer keeps to what it was given.
-        self._last_index = len(trace) - 1
-        self._boards = message_pacer(self._send_board)
-        traits.setdefault("node", traits.get("step", 0))
-        # The step that the chosen node has been brought into line with.
-        self._timed = traits.setdefault("step", self._last_index)
-        super().__init__("explorer", _tree=_tree_json(trace, title or "Search"), **traits)
-        self._follow("node")
+    def __init__(
+        self,
+        source: Source | Sequence[Source] | Mapping[str, Source],
+        *,
+        title: str = "",
+        **traits: Any,
+    ) -> None:
+        self._check_keywords(traits, "title", *Cursor._fields, "colour_by", "label_by")
+        self._searches = searches_of(source)
+        self._views = message_pacer(self._send_view)
+        self._moving = False
+        for name in ("colour_by", "label_by"):
+            self._checked_name(name, traits.get(name))
+        wanted = {name: traits.pop(name) for name in Cursor._fields if name in traits}
+        # It opens at the end, on the root of the last tree.
+        first = self._searches[0]
+        self._cursor = Cursor(0, self._last("step", 0), first.last_event, first.last_root)
+        data = {"title": str(title or ""), "searches": [each.json for each in self._searches]}
+        super().__init__("explorer", _data=data, **self._cursor._asdict(), **traits)
+        for name, value in wanted.items():
+            setattr(self, name, value)
+            self._move(self._changed(self._cursor, name, getattr(self, name)))
+        self._move(self._cursor)
 
     @property
     def trace(self) -> Trace:
-        return self._trace
+        """The trace of the chosen search."""
+        return self._searches[self._cursor.search].trace
+
+    def save_html(self, path: FilePath) -> None:
+        """Write one page that needs no kernel and no network, and opens at this moment."""
+        looks = ("colour_by", "label_by", "card_back", "four_colour")
+        state = self._cursor._asdict() | {name: getattr(self, name) for name in looks}
+        page = explorer_page(self._searches, self._data["title"], state, self.position)
+        with atomic_writer(path) as file:
+            file.write(page)
+
+    # Checking
+
+    def _last(self, name: str, search: int) -> int:
+        return {
+            "search": len(self._searches) - 1,
+            "step": max(each.last_node for each in self._searches),
+            "event": self._searches[search].last_event,
+            "node": self._searches[search].last_node,
+        }[name]
+
+    def _check_index(self, widget: object, proposal: Any) -> int:
+        self._last_index = self._last(proposal["trait"].name, self._cursor.search)
+        return super()._check_index(widget, proposal)
+
+    @traitlets.validate("colour_by", "label_by")
+    def _validate_name(self, proposal: Any) -> str | None:
+        return self._checked_name(proposal["trait"].name, proposal["value"])
+
+    def _checked_name(self, trait: str, name: str | None) -> str | None:
+        names = list(dict.fromkeys(key for each in self._searches for key in each.numbers))
+        if name is None or name in names:
+            return name
+        advice = "" if names else '; there are no numbers here, so solve with trace="full"'
+        raise traitlets.TraitError(
+            f"{trait} must be {listed(map(repr, [*names, None]))}, not {quoted(name)}{advice}"
+        )
+
+    # Moving
+
+    def _changed(self, cursor: Cursor, name: str, value: int) -> Cursor:
+        """The cursor with one part set, and the others brought into line."""
+        search, step, event, node = cursor._replace(**{name: value})
+        shown = self._searches[search]
+        if name == "event":
+            return Cursor(search, shown.step_at(event), event, shown.node_of(event))
+        if name == "node" and node <= step:
+            return Cursor(search, step, event, node)
+        step = node if name == "node" else step
+        return Cursor(search, step, shown.event_at(step), min(step, shown.last_node))
 
     def _follow(self, changed: str) -> None:
-        if changed == "position":
+        if self._moving or changed == "position":
             return
-        if changed == "step" and self.step != self._timed:
-            self._timed = self.node = self.step
-        if self.node > self.step:
-            self._timed = self.step = self.node
-        try:
-            self.set_trait("position", self._trace.position(self.node))
-            self._error = ""
-        except ValueError as error:
-            self._error = f"This trace breaks the rules at {error}"
-            if not self.trait_has_value("position"):
-                self.set_trait("position", self._trace.start)
-        self._boards.request()
+        if (value := getattr(self, changed)) != getattr(self._cursor, changed):
+            self._move(self._changed(self._cursor, changed, value))
 
-    def _send_board(self) -> None:
+    def _move(self, cursor: Cursor) -> None:
+        self._cursor = cursor
+        self._change(self._recover)
+
+    def _recover(self) -> None:
+        search, _, _, node = self._cursor
+        self._reached = before, end = self._searches[search].reach(node)
+        self._moving = True
+        try:
+            for name, value in self._cursor._asdict().items():
+                setattr(self, name, value)
+        finally:
+            self._moving = False
+        self.set_trait("position", end if isinstance(end, Game) else before)
+        self._error = "" if isinstance(end, Game) else f"This trace breaks the rules at {end}"
+        self._views.request()
+
+    def _send_view(self) -> None:
         with self._lock:
-            shown = {"node": self.node, "status": self.position.status}
-            self._send_together(_board={"board": board_json(self.position.board()), **shown})
+            search, _, _, node = self._cursor
+            view = self._searches[search].view(node, *self._reached)
+            self._send_together(_view={"search": search, "node": node, **view})
+
+    def set_state(self, sync_data: Mapping[str, Any]) -> None:
+        # An input sets the whole cursor at once; its parts, one by one, would disturb each other.
+        parts = Cursor._fields if "inputs" in sync_data else ()
+        super().set_state({key: value for key, value in sync_data.items() if key not in parts})
 
     def _handle(self, content: Json) -> None:
         match content:
             case {"do": "set", "step": int(step), "node": int(node)}:
-                with self._changing():
-                    self.node = node
-                    self._timed = self.step = step
+                search = content.get("search", self._cursor.search)
+                event = content.get("event", self._searches[search].event_at(step))
+                cursor = Cursor(search, step, event, node)
+                for name, value in cursor._asdict().items():
+                    whole(value, self._last(name, search) + 1, name)
+                self._move(self._changed(cursor, "node", node))
+            case _:
+                super()._handle(content)
 
     def _pictured(self) -> Game:
         return self.position
 
     def __repr__(self) -> str:
-        nodes = counted(self._last_index + 1, "node")
-        return f"<TraceExplorer: {caption(self._trace.start)}, {nodes}>"
-
-
-def _tree_json(trace: Trace, title: str) -> Json:
-    """The trace as js/explorer/tree.ts takes it. The arrays travel as binary buffers."""
-    return {
-        "title": title,
-        "caption": caption(trace.start),
-        "dropped": trace.dropped,
-        "kindNames": list(KINDS),
-        "edgeTable": ["; ".join(edge) for edge in trace._edge_table],
-        "reasonTable": list(trace._reason_table),
-        "parents": _little_endian(trace._parents),
-        "edges": _little_endian(trace._edges),
-        "kinds": _little_endian(trace._kinds),
-        "reasons": _little_endian(trace._reasons),
-        "markedAt": _little_endian(trace._marked_at),
-    }
-
-
-def _little_endian(values: array[int]) -> bytes:
-    if sys.byteorder == "big":
-        values = array(values.typecode, values)
-        values.byteswap()
-    return values.tobytes()
+        nodes = listed((counted(each.last_node + 1, "node") for each in self._searches), "and")
+        return f"<TraceExplorer: {caption(self._searches[0].start)}, {nodes}>"

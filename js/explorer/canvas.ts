@@ -2,9 +2,11 @@ import { iconButton } from "../controls/buttons";
 import { h } from "../controls/dom";
 import { onKey } from "../host/shell";
 import { Camera } from "./camera";
-import { freshPen, type Palette } from "./marks";
-import { nodeNear, type Picture, paintTree, pixelOf } from "./painter";
-import { at, type Tree } from "./tree";
+import { freshPen } from "./marks";
+import type { Moment } from "./moment";
+import { type Label, nodeNear, type Picture, paintTree, pixelOf, type Style } from "./painter";
+import { at } from "./search";
+import type { Tree } from "./tree";
 
 const HELP =
   "Search tree. Arrows choose a node, plus and minus zoom, 0 shows it all. " +
@@ -14,16 +16,14 @@ const HELP =
 export class TreeCanvas {
   readonly element: HTMLElement;
   #canvas = h("canvas", "", { tabindex: 0, role: "application", "aria-label": HELP });
-  #tree: Tree;
-  #camera: Camera;
+  #camera = new Camera(1, 1);
+  #labels: Label[] = [];
   #picture: Picture | undefined;
   #onChoose: (node: number) => void;
   #pointers = new Map<number, [number, number]>();
   #dragged = 0;
 
-  constructor(tree: Tree, onChoose: (node: number) => void) {
-    this.#tree = tree;
-    this.#camera = new Camera(tree.width, tree.rows.length);
+  constructor(onChoose: (node: number) => void) {
     this.#onChoose = onChoose;
     const tools = h(
       "div",
@@ -39,11 +39,15 @@ export class TreeCanvas {
     onKey(this.#canvas, (event) => this.#handleKey(event));
   }
 
-  show(step: number, node: number, palette: Palette): void {
-    const [tree, camera] = [this.#tree, this.#camera];
+  /** `node` is -1 if the chosen node is in another search. */
+  show(tree: Tree, moment: Moment, node: number, style: Style): void {
+    if (tree !== this.#picture?.tree) this.#camera = new Camera(tree.width, tree.rows.length);
+    const camera = this.#camera;
     camera.resize(this.#canvas.clientWidth, this.#canvas.clientHeight);
-    if (node !== this.#picture?.node) camera.follow(at(tree.columns, node), at(tree.depths, node));
-    this.#picture = { tree, camera, palette, step, node };
+    if (node >= 0 && node !== this.#picture?.node) {
+      camera.follow(at(tree.columns, node), at(tree.search.depths, node));
+    }
+    this.#picture = { tree, camera, moment, node, ...style };
     this.#paint();
   }
 
@@ -51,7 +55,7 @@ export class TreeCanvas {
     // With nothing to pan to, a finger scrolls the notebook.
     this.#canvas.style.touchAction = this.#camera.fitted ? "pan-y" : "none";
     const pen = freshPen(this.#canvas);
-    if (pen && this.#picture) paintTree(pen, this.#picture);
+    if (pen && this.#picture) this.#labels = paintTree(pen, this.#picture);
   }
 
   #fit(): void {
@@ -60,15 +64,16 @@ export class TreeCanvas {
   }
 
   #locate(): void {
-    const node = this.#picture?.node ?? 0;
-    this.#camera.locate(at(this.#tree.columns, node), at(this.#tree.depths, node));
+    if (!this.#picture) return;
+    const [{ tree }, node] = [this.#picture, focusOf(this.#picture)];
+    this.#camera.locate(at(tree.columns, node), at(tree.search.depths, node));
     this.#paint();
   }
 
   #zoomOnNode(factor: number): void {
     if (!this.#picture) return;
     const { width, height } = this.#camera;
-    const [x, y] = pixelOf(this.#picture, this.#picture.node);
+    const [x, y] = pixelOf(this.#picture, focusOf(this.#picture));
     const inSight = x >= 0 && x <= width && y >= 0 && y <= height;
     this.#camera.zoom(factor, inSight ? x : width / 2, inSight ? y : height / 2);
     this.#paint();
@@ -86,8 +91,8 @@ export class TreeCanvas {
       this.#pointers.delete(pointerId),
     );
     canvas.addEventListener("click", ({ offsetX, offsetY }) => {
-      const node =
-        this.#picture && this.#dragged < 5 ? nodeNear(this.#picture, offsetX, offsetY) : -1;
+      if (!this.#picture || this.#dragged >= 5) return;
+      const node = nodeNear(this.#picture, this.#labels, offsetX, offsetY);
       if (node >= 0) this.#onChoose(node);
     });
     const wheel = (event: WheelEvent): void => {
@@ -118,10 +123,11 @@ export class TreeCanvas {
 
   #handleKey({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
     if (!this.#picture || ctrlKey || metaKey) return false;
-    const { tree, node, step } = this.#picture;
+    const [{ tree, moment }, node] = [this.#picture, focusOf(this.#picture)];
+    const { step } = moment;
     const action = {
-      ArrowUp: () => this.#onChoose(Math.max(0, at(tree.parents, node))),
-      ArrowDown: () => this.#onChoose(tree.childAt(node, step) || node),
+      ArrowUp: () => this.#onChoose(Math.max(tree.root, at(tree.search.parents, node))),
+      ArrowDown: () => this.#onChoose(tree.below(node, step)),
       ArrowLeft: () => this.#onChoose(tree.beside(node, -1, step)),
       ArrowRight: () => this.#onChoose(tree.beside(node, 1, step)),
       "+": () => this.#zoomOnNode(2),
@@ -132,4 +138,8 @@ export class TreeCanvas {
     action?.();
     return action !== undefined;
   }
+}
+
+function focusOf({ tree, node }: Picture): number {
+  return node < 0 ? tree.root : node;
 }

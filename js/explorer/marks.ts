@@ -1,5 +1,7 @@
 // How each kind of node looks. Shapes differ as well as colours.
 
+import { svg } from "../controls/dom";
+
 /** In the order of `Kind`, each about 2 across. */
 export const SHAPES = [
   "M0-1a1 1 0 1 0 .01 0zM0-.55a.55.55 0 1 1-.01 0z",
@@ -10,7 +12,17 @@ export const SHAPES = [
   "M0-1.8.5-.65 1.75-.55.8.3 1.1 1.5 0 .85-1.1 1.5-.8.3-1.75-.55-.5-.65z",
 ];
 
+const SHADES = 48;
+
+export function swatch(kind: number): SVGSVGElement {
+  return svg("-2 -2 4 4", `<path d="${SHAPES[kind]}" style="fill:var(--cw-kind-${kind})"/>`);
+}
+
 export interface Palette {
+  /** From a number's least to its most. */
+  shades: string[];
+  /** One for each search that is compared. */
+  series: string[];
   kinds: string[];
   edge: string;
   path: string;
@@ -25,6 +37,8 @@ export function readPalette(element: Element): Palette {
   const style = getComputedStyle(element);
   const colour = (name: string): string => style.getPropertyValue(`--cw-${name}`);
   return {
+    shades: blend([0, 1, 2, 3].map((stop) => colour(`shade-${stop}`))),
+    series: [0, 1, 2, 3].map((search) => colour(`series-${search}`)),
     kinds: SHAPES.map((_, kind) => colour(`kind-${kind}`)),
     edge: colour("edge"),
     path: colour("path"),
@@ -33,6 +47,18 @@ export function readPalette(element: Element): Palette {
     muted: colour("muted"),
     paper: colour("raised"),
   };
+}
+
+/** Even steps through colours that are written as #rrggbb. */
+function blend(stops: string[]): string[] {
+  const channel = (stop: number, index: number): number =>
+    Number.parseInt(stops[stop]?.trim().slice(1 + 2 * index, 3 + 2 * index) ?? "0", 16);
+  return Array.from({ length: SHADES }, (_, shade) => {
+    const place = (shade / (SHADES - 1)) * (stops.length - 1);
+    const [low, part] = [Math.floor(place), place % 1];
+    const mixed = [0, 1, 2].map((i) => channel(low, i) * (1 - part) + channel(low + 1, i) * part);
+    return `rgb(${mixed.map(Math.round)})`;
+  });
 }
 
 /** Sizes a canvas for the screen's pixels, clears it, and returns a pen that works in CSS pixels. */

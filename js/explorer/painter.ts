@@ -1,18 +1,31 @@
 // Draws the part of a tree that is in sight. Nodes that would share a pixel are drawn once.
 
-import { withSymbols } from "../board/names";
 import { clamp } from "../controls/dom";
 import type { Camera } from "./camera";
+import { labelsFor } from "./labels";
 import { type Palette, SHAPES } from "./marks";
-import { at, Kind, type Tree } from "./tree";
+import type { Moment } from "./moment";
+import { numeral, type Scale } from "./scale";
+import { at, Kind } from "./search";
+import type { Tree } from "./tree";
 
-export interface Picture {
+export interface Style {
+  palette: Palette;
+  /** The numbers that colour and label the nodes, in place of their kinds and moves. */
+  colour: Scale | null;
+  label: string | null;
+}
+
+export interface Picture extends Style {
   tree: Tree;
   camera: Camera;
-  palette: Palette;
-  step: number;
+  moment: Moment;
+  /** The chosen node, or -1. */
   node: number;
 }
+
+/** Where a node's label was written, so that it can be clicked. */
+export type Label = [node: number, left: number, right: number, y: number];
 
 type Pen = CanvasRenderingContext2D;
 
@@ -20,21 +33,22 @@ const GRAIN = 2;
 const SMALLEST_SHAPE = 2;
 const LOWEST_LABELLED_ROW = 11;
 
-export function paintTree(pen: Pen, picture: Picture): void {
-  const { tree, camera, palette, step, node } = picture;
+export function paintTree(pen: Pen, picture: Picture): Label[] {
+  const { tree, camera, palette, moment, node } = picture;
+  const { iterations } = tree.search;
   const radius = clamp(Math.min(camera.across, camera.down) * 0.36, 1, 5.5);
   const rows = visibleRows(picture);
   paintEdges(pen, picture, rows, radius);
-  const hasWon = tree.win >= 0 && tree.decidedAt(tree.win) <= step;
-  if (hasWon) paintPath(pen, picture, tree.win, palette.winning, 6);
-  paintPath(pen, picture, node, palette.path, 2);
+  const isHere = (each: number): boolean => iterations[each] === iterations[tree.root];
+  const hasWon = isHere(moment.win) && moment.kinds[moment.win] === Kind.win;
+  if (hasWon) paintPath(pen, picture, moment.win, palette.winning, 6);
+  if (node >= 0) paintPath(pen, picture, node, palette.path, 2);
   const shapes = SHAPES.map((shape) => new Path2D(shape));
-  let inked = -1;
+  let inked = "";
   const paintNode = (each: number, size: number): void => {
     const [x, y] = pixelOf(picture, each);
-    const kind = tree.kindAt(each, step);
-    if (kind !== inked) pen.fillStyle = palette.kinds[kind] ?? "";
-    inked = kind;
+    const ink = inkOf(picture, each);
+    if (ink !== inked) pen.fillStyle = inked = ink;
     if (size < SMALLEST_SHAPE) {
       const side = Math.round(2 * size);
       pen.fillRect(Math.round(x - size), Math.round(y - size), side, side);
@@ -42,25 +56,32 @@ export function paintTree(pen: Pen, picture: Picture): void {
     }
     pen.save();
     pen.transform(size, 0, 0, size, x, y);
-    pen.fill(shapes[kind] ?? new Path2D());
+    pen.fill(shapes[at(moment.kinds, each)] ?? new Path2D());
     pen.restore();
   };
-  for (const row of rows) for (const each of row) paintNode(each, radius);
-  if (camera.down >= LOWEST_LABELLED_ROW && camera.across > 8)
-    paintLabels(pen, picture, rows, radius);
-  inked = -1;
-  if (hasWon) paintNode(tree.win, Math.max(radius, 4.5));
-  paintNode(node, Math.max(radius, 4));
-  pen.beginPath();
-  pen.arc(...pixelOf(picture, node), Math.max(radius, 4) + 4.5, 0, 2 * Math.PI);
-  pen.strokeStyle = palette.path;
-  pen.lineWidth = 2;
-  pen.stroke();
+  // A colour needs more room to be read than a place does.
+  const size = picture.colour ? Math.max(1.5, radius * 1.2) : radius;
+  for (const row of rows) for (const each of row) paintNode(each, size);
+  const hasRoom = camera.down >= LOWEST_LABELLED_ROW && camera.across > 8;
+  const labels = hasRoom ? paintLabels(pen, picture, rows, size) : [];
+  inked = "";
+  const large = Math.max(size, 4);
+  if (hasWon) paintNode(moment.win, Math.max(size, 4.5));
+  const original = node < 0 ? -1 : moment.original(node);
+  if (isHere(original) && original !== node) {
+    paintLink(pen, picture, original, large + 4.5);
+    paintNode(original, large);
+  }
+  if (node >= 0) {
+    paintNode(node, large);
+    paintRing(pen, pixelOf(picture, node), large + 4.5, palette.path);
+  }
   paintDepthScale(pen, picture);
+  return labels;
 }
 
-/** The node nearest to a pixel, if one is close; or -1. */
-export function nodeNear(picture: Picture, x: number, y: number): number {
+/** The node that a pixel is on, or whose label it is on, or else one that is close; or -1. */
+export function nodeNear(picture: Picture, labels: Label[], x: number, y: number): number {
   let [best, bestDistance] = [-1, 18];
   for (const row of visibleRows(picture)) {
     for (const node of row) {
@@ -69,14 +90,48 @@ export function nodeNear(picture: Picture, x: number, y: number): number {
       if (distance < bestDistance) [best, bestDistance] = [node, distance];
     }
   }
-  return best;
+  const label = labels.find(
+    ([, left, right, row]) => x >= left && x <= right && (y - row) ** 2 < 50,
+  );
+  return label && bestDistance > 5 ? label[0] : best;
 }
 
 export function pixelOf({ tree, camera }: Picture, node: number): [number, number] {
-  return [camera.x(at(tree.columns, node)), camera.y(at(tree.depths, node))];
+  return [camera.x(at(tree.columns, node)), camera.y(at(tree.search.depths, node))];
 }
 
-function visibleRows({ tree, camera, step }: Picture): number[][] {
+function inkOf({ moment, palette, colour }: Picture, node: number): string {
+  if (!colour) return palette.kinds[at(moment.kinds, node)] ?? "";
+  const value = moment.value(node, colour.name);
+  if (Number.isNaN(value)) return palette.edge;
+  return (
+    palette.shades[Math.round(colour.share(value) * (palette.shades.length - 1))] ?? palette.ink
+  );
+}
+
+function paintRing(pen: Pen, [x, y]: [number, number], radius: number, colour: string): void {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.strokeStyle = colour;
+  pen.lineWidth = 2;
+  pen.stroke();
+}
+
+/** A dashed arc from the chosen node to the one that it repeats. */
+function paintLink(pen: Pen, picture: Picture, original: number, radius: number): void {
+  const [[x, y], end] = [pixelOf(picture, picture.node), pixelOf(picture, original)];
+  const bow = clamp(Math.abs(end[0] - x) / 4, 18, 60);
+  paintRing(pen, end, radius, picture.palette.kinds[Kind.duplicate] ?? "");
+  pen.beginPath();
+  pen.moveTo(x, y);
+  pen.quadraticCurveTo((x + end[0]) / 2, (y + end[1]) / 2 + bow, ...end);
+  pen.setLineDash([5, 5]);
+  pen.stroke();
+  pen.setLineDash([]);
+}
+
+function visibleRows({ tree, camera, moment }: Picture): number[][] {
+  const { step, kinds } = moment;
   const rows = [];
   const stride = Math.max(1, Math.floor(1 / camera.down));
   const deepest = Math.min(tree.rows.length - 1, camera.depthAt(camera.height) + 1);
@@ -93,7 +148,7 @@ function visibleRows({ tree, camera, step }: Picture): number[][] {
       if (node > step) continue;
       const cell = Math.floor(camera.x(at(tree.columns, node)) / GRAIN);
       if (cell !== lastCell) shown.push(node);
-      else if (tree.kindAt(node, step) === Kind.win) shown[shown.length - 1] = node;
+      else if (kinds[node] === Kind.win) shown[shown.length - 1] = node;
       lastCell = cell;
     }
     rows.push(shown);
@@ -107,9 +162,9 @@ function paintEdges(pen: Pen, picture: Picture, rows: number[][], radius: number
   for (const row of rows) {
     pen.beginPath();
     for (const node of row) {
-      if (node === 0) continue;
+      if (node === picture.tree.root) continue;
       const [x, y] = pixelOf(picture, node);
-      const [parentX, parentY] = pixelOf(picture, at(picture.tree.parents, node));
+      const [parentX, parentY] = pixelOf(picture, at(picture.tree.search.parents, node));
       // Most edges of a large tree are upright, and a rectangle costs far less than a stroke.
       if (radius < SMALLEST_SHAPE && Math.abs(x - parentX) < 1) {
         pen.fillRect(Math.floor(x), Math.floor(parentY), 1, Math.ceil(y - parentY));
@@ -124,16 +179,17 @@ function paintEdges(pen: Pen, picture: Picture, rows: number[][], radius: number
 
 function paintPath(pen: Pen, picture: Picture, end: number, colour: string, width: number): void {
   pen.beginPath();
-  for (const node of picture.tree.pathTo(end)) pen.lineTo(...pixelOf(picture, node));
+  for (const node of picture.tree.search.pathTo(end)) pen.lineTo(...pixelOf(picture, node));
   pen.strokeStyle = colour;
   pen.lineWidth = width;
   pen.lineJoin = pen.lineCap = "round";
   pen.stroke();
 }
 
-/** Each node's moves to its right: in full, or else shortened, if they fit before its neighbour. */
-function paintLabels(pen: Pen, picture: Picture, rows: number[][], radius: number): void {
-  const { tree, camera, palette } = picture;
+/** Each node's label to its right: in full, or else shortened, if they fit before its neighbour. */
+function paintLabels(pen: Pen, picture: Picture, rows: number[][], radius: number): Label[] {
+  const { tree, camera, palette, moment, label } = picture;
+  const labels: Label[] = [];
   pen.textBaseline = "middle";
   pen.fillStyle = palette.ink;
   pen.strokeStyle = palette.paper;
@@ -146,32 +202,17 @@ function paintLabels(pen: Pen, picture: Picture, rows: number[][], radius: numbe
       const edge = camera.width - (y < 125 ? 38 : 0);
       const neighbour = row[index + 1];
       const right = neighbour ? pixelOf(picture, neighbour)[0] - radius - 1 : edge;
-      const texts = node === 0 ? ["start"] : labelsFor(tree.movesOf(node));
+      const moves = (): string[] =>
+        node === tree.root ? ["start"] : labelsFor(tree.search.movesOf(node));
+      const texts = label === null ? moves() : [numeral(moment.value(node, label))];
       const text = texts.find((text) => pen.measureText(text).width <= right - left);
       if (!text) continue;
       pen.strokeText(text, left, y);
       pen.fillText(text, left, y);
+      labels.push([node, left, left + pen.measureText(text).width, y]);
     }
   }
-}
-
-/** Runs of one move are counted: "draw; draw" is "draw ×2". */
-export function condensed(moves: string): string[] {
-  const runs: [string, number][] = [];
-  for (const move of moves.split("; ")) {
-    const run = runs.at(-1);
-    if (run?.[0] === move) run[1]++;
-    else runs.push([move, 1]);
-  }
-  return runs.map(([move, count]) => withSymbols(move) + (count > 1 ? ` ×${count}` : ""));
-}
-
-function labelsFor(moves: string): string[] {
-  const parts = condensed(moves);
-  const bare = parts.map((part) => part.replace(/^\S+ (?!×)/, ""));
-  const count = moves.split("; ").length;
-  const shortest = count > 1 ? `${count} moves` : bare.join("").replace(" ", "");
-  return parts.length > 3 ? [shortest] : [parts.join(", "), bare.join(", "), shortest];
+  return labels;
 }
 
 function paintDepthScale(pen: Pen, { tree, camera, palette }: Picture): void {

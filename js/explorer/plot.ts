@@ -1,23 +1,54 @@
-import { clamp, h } from "../controls/dom";
+import { select } from "../controls/buttons";
+import { clamp, h, setText } from "../controls/dom";
 import { freshPen, type Palette } from "./marks";
-import { at, type Tree } from "./tree";
+import { numeral } from "./scale";
+import { at, type Search } from "./search";
+import {
+  changes,
+  depthSeries,
+  expandedSeries,
+  frontierSeries,
+  nodeSeries,
+  type Series,
+} from "./series";
 
 const PAD = 10;
 
-/** Depth over time. Where many nodes share a pixel, a bar spans their depths. */
-export class DepthPlot {
-  readonly element = h("canvas", "cw-plot", { role: "img", "aria-label": "Depth over time" });
-  #tree: Tree;
-  #outline = new Path2D();
-  #outlinedFor = "";
+/** A quantity over time, a line for each search. Where points share a pixel, a bar spans them. */
+export class Plot {
+  readonly element: HTMLElement;
+  #canvas = h("canvas", "", { role: "img", "aria-label": "The plot over time" });
+  #words = h("span", "cw-muted");
+  #searches: Search[];
+  #last: number;
+  /** "depth", "frontier", or a number's name after a colon. */
+  #subject = "depth";
+  #changes = false;
+  #lines: Path2D[] = [];
+  #tracedFor = "";
 
-  constructor(tree: Tree, onSeek: (step: number) => void) {
-    this.#tree = tree;
-    const canvas = this.element;
-    const seek = ({ offsetX }: PointerEvent): void => {
-      const share = clamp((offsetX - PAD) / (canvas.clientWidth - 2 * PAD), 0, 1);
-      onSeek(Math.round(share * (tree.size - 1)));
-    };
+  constructor(
+    searches: Search[],
+    last: number,
+    onSeek: (time: number) => void,
+    redraw: () => void,
+  ) {
+    [this.#searches, this.#last] = [searches, last];
+    const choices: [string, string][] = [["depth", "depth"]];
+    if (searches.some((search) => search.hasFrontier)) choices.push(["frontier", "frontier size"]);
+    const names = new Set(searches.flatMap((search) => search.names));
+    for (const name of names) choices.push([`:${name}`, name]);
+    const menu = select(choices, this.#subject, (subject) => {
+      this.#subject = subject;
+      this.#changes = subject[0] === ":" && searches.some((one) => changes(one, subject.slice(1)));
+      redraw();
+    });
+    menu.setAttribute("aria-label", "Plot");
+    const heading = h("div", "cw-row", {}, menu, this.#words);
+    const canvas = this.#canvas;
+    this.element = h("div", "cw-plot", {}, heading, canvas);
+    const seek = ({ offsetX }: PointerEvent): void =>
+      onSeek(Math.round(clamp((offsetX - PAD) / (canvas.clientWidth - 2 * PAD), 0, 1) * last));
     canvas.addEventListener("pointerdown", (event) => {
       canvas.setPointerCapture(event.pointerId);
       seek(event);
@@ -27,42 +58,74 @@ export class DepthPlot {
     });
   }
 
-  show(step: number, palette: Palette): void {
-    const pen = freshPen(this.element);
+  show(time: number, chosen: number, node: number, palette: Palette): void {
+    const pen = freshPen(this.#canvas);
     if (!pen) return;
-    const { clientWidth: width, clientHeight: height } = this.element;
-    const { size, rows } = this.#tree;
-    const x = (node: number): number => PAD + ((width - 2 * PAD) * node) / Math.max(1, size - 1);
-    if (this.#outlinedFor !== `${width} ${height}`) this.#trace(x, height);
-    this.#outlinedFor = `${width} ${height}`;
-    pen.lineWidth = size < width ? 1.5 : 1;
-    pen.lineJoin = "round";
-    pen.strokeStyle = palette.edge;
-    pen.stroke(this.#outline);
+    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    const x = (time: number): number => PAD + ((width - 2 * PAD) * time) / Math.max(1, this.#last);
+    const key = [width, height, this.#subject, this.#changes && [chosen, node]].join();
+    if (key !== this.#tracedFor) this.#trace(x, width, height, chosen, node);
+    this.#tracedFor = key;
+    pen.lineWidth = this.#last < 4 * width ? 1.5 : 1;
+    pen.lineJoin = pen.lineCap = "round";
+    const stroke = (): void => {
+      for (const [index, line] of this.#lines.entries()) {
+        pen.strokeStyle = palette.series[index] ?? "";
+        pen.stroke(line);
+      }
+    };
     pen.fillStyle = palette.muted;
-    pen.fillText(`Depth over time, 0 to ${rows.length - 1}`, PAD, 13);
-    pen.fillStyle = pen.strokeStyle = palette.path;
-    pen.fillRect(x(step) - 1, 16, 2, height);
-    pen.rect(0, 0, x(step), height);
+    pen.fillRect(Math.round(x(time)) - 0.5, 0, 1, height);
+    pen.globalAlpha = 0.25;
+    stroke();
+    pen.globalAlpha = 1;
+    pen.rect(0, 0, x(time) + 1, height);
     pen.clip();
-    pen.stroke(this.#outline);
+    stroke();
   }
 
-  #trace(x: (node: number) => number, height: number): void {
-    const { size, depths, rows } = this.#tree;
-    // Deeper is lower, as in the tree.
-    const y = (depth: number): number =>
-      19 + ((height - 23) * depth) / Math.max(1, rows.length - 1);
-    this.#outline = new Path2D();
-    for (let node = 0; node < size; ) {
-      const pixel = Math.floor(x(node));
-      let [least, most] = [Infinity, 0];
-      for (; node < size && Math.floor(x(node)) === pixel; node++) {
-        least = Math.min(least, at(depths, node));
-        most = Math.max(most, at(depths, node));
+  #series(search: Search, node: number): Series {
+    if (this.#subject === "depth") return depthSeries(search);
+    if (this.#subject === "frontier") return frontierSeries(search);
+    const name = this.#subject.slice(1);
+    return this.#changes ? nodeSeries(search, name, node) : expandedSeries(search, name);
+  }
+
+  #trace(x: (time: number) => number, width: number, height: number, chosen: number, node: number) {
+    let [least, most] = [Infinity, -Infinity];
+    const spans = this.#searches.map((search, index) => {
+      const lows = new Float64Array(width).fill(Infinity);
+      const highs = new Float64Array(width).fill(-Infinity);
+      const byEvent = search.data.full && this.#searches.length === 1;
+      let step = 0;
+      const series = this.#series(search, index === chosen ? node : 0);
+      series((event, value) => {
+        while (step + 1 < search.size && at(search.born, step + 1) <= event) step++;
+        if (!Number.isFinite(value)) return;
+        const pixel = Math.floor(x(byEvent ? event : step));
+        lows[pixel] = Math.min(at(lows, pixel), value);
+        highs[pixel] = Math.max(at(highs, pixel), value);
+        least = Math.min(least, value);
+        most = Math.max(most, value);
+      });
+      return [lows, highs] as const;
+    });
+    const y = (value: number): number => {
+      const share = most > least ? (value - least) / (most - least) : 0.5;
+      // Deeper is lower, as in the tree.
+      return 3 + (height - 8) * (this.#subject === "depth" ? share : 1 - share);
+    };
+    this.#lines = spans.map(([lows, highs]) => {
+      const line = new Path2D();
+      for (const [pixel, low] of lows.entries()) {
+        if (low === Infinity) continue;
+        line.lineTo(pixel + 0.5, y(low));
+        line.lineTo(pixel + 0.6, y(at(highs, pixel)));
       }
-      this.#outline.lineTo(pixel + 0.5, y(least));
-      if (most > least) this.#outline.lineTo(pixel + 0.5, y(most));
-    }
+      return line;
+    });
+    const owner = this.#changes ? `of node ${numeral(node)} ` : "of expanded nodes ";
+    const range = least > most ? "none" : `${numeral(least)} to ${numeral(most)}`;
+    setText(this.#words, `${this.#subject[0] === ":" ? owner : ""}over time: ${range}`);
   }
 }

@@ -15,30 +15,15 @@ therefore equally long, and the first one found is a shortest.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import product
 from typing import TYPE_CHECKING
 
-from cardwidgets.games.darn_it.shape import TEN, ZONES
-from cardwidgets.games.darn_it.solver.crowding import Crowding, Spread
-from cardwidgets.games.darn_it.solver.rounds import PAIRING, Round, count_ranks, rounds_from
-from cardwidgets.games.darn_it.solver.speller import CellRanks, Layout, spell_round
-from cardwidgets.pieces.move import Move
+from cardwidgets.games.darn_it.solver.rounds import rounds_from
+from cardwidgets.games.darn_it.solver.search import Search
 
 if TYPE_CHECKING:
     from cardwidgets.games.darn_it.rules import DarnIt
+    from cardwidgets.pieces.move import Move
     from cardwidgets.search.meter import Meter
-    from cardwidgets.traces.trace import Kind
-
-#: One way to leave a rank's cards after a round, and the load that it adds.
-Way = tuple[tuple[int, Spread], int]
-
-_NOWHERE: Spread = (0, 0, 0, 0)
-#: Every spread of no cards, of one card, and so on up to four; those most in the centre first.
-_SPREADS = [
-    [spread for spread in product((4, 3, 2, 1, 0), repeat=4) if sum(spread) == count]
-    for count in range(5)
-]
 
 
 def find_win(position: DarnIt, meter: Meter) -> list[Move] | None:
@@ -47,114 +32,11 @@ def find_win(position: DarnIt, meter: Meter) -> list[Move] | None:
     if rounds[-1].jams:
         if meter.trace is not None:
             last = rounds[-1].cards[-1]
-            reason = f"wherever the cards go, {last} fills the table with nothing to remove"
+            when = f"in round {len(rounds)}, card {position.deck.index(last) + 1} of the deck"
+            reason = (
+                f"wherever the cards go, {last} ({when}) fills the table with nothing to remove"
+            )
             meter.trace.mark(0, "pruned", reason)
         return None
-    return _Search(position, rounds, meter).run()
-
-
-class _Search:
-    """One search, and all that it remembers."""
-
-    def __init__(self, position: DarnIt, rounds: list[Round], meter: Meter) -> None:
-        self._rounds = rounds
-        self._meter = meter
-        self._crowding = Crowding(rounds, count_ranks(position.cells))
-        self._start = [card.rank if card else 0 for card in position.cells]
-        self._seen: list[set[Layout]] = [set() for _ in rounds]
-        self._ways: dict[tuple[int, int, Spread], list[Way]] = {}
-        #: The trace's node and the table at each depth of the current line.
-        self._traced: list[tuple[int, CellRanks]] = [(0, self._start)]
-
-    def run(self) -> list[Move] | None:
-        table = self._start
-        layout = tuple(
-            (rank, tuple([table[cell] for cell in cells].count(rank) for cells in ZONES.values()))
-            for rank in sorted(set(table))
-            if 0 < rank <= TEN
-        )
-        crowding = self._crowding
-        load = crowding.courts + sum(crowding.onward(0, *pips) for pips in layout)
-        layouts = self._win_from(0, layout, load)
-        if layouts is None:
-            return None
-        line = []
-        for round_, layout in zip(self._rounds, layouts, strict=True):
-            moves, table = spell_round(table, round_, layout)
-            line += moves
-        return line
-
-    def _win_from(self, number: int, layout: Layout, load: int) -> list[Layout] | None:
-        """The layouts that win from the start of this round, one for each round left."""
-        if number == len(self._rounds):
-            self._mark("win")
-            return []
-        if load & self._crowding.overfull:
-            if self._meter.trace is not None:
-                court = self._crowding.homeless(load)
-                self._mark("pruned", f"{court} will have no cell: cards in its way leave too late")
-            return None
-        if layout in self._seen[number]:
-            self._mark("duplicate", "the same ranks lay in the same zones before")
-            return None
-        self._seen[number].add(layout)
-        for child, child_load in self._children(number, layout):
-            self._meter.visit()
-            self._record(number, child)
-            rest = self._win_from(number + 1, child, child_load)
-            if rest is not None:
-                return [child, *rest]
-        return None
-
-    def _children(self, number: int, layout: Layout) -> Iterator[tuple[Layout, int]]:
-        """The layouts that this round can leave, each with its load."""
-        crowding = self._crowding
-        before = dict(layout)
-        kept = self._rounds[number].kept
-        ranks = [rank for rank in PAIRING if kept[rank]]
-        # The rank that stays longest gets first pick of the centre, where it blocks nothing.
-        ranks.sort(key=lambda rank: -crowding.removals(number + 1, rank)[kept[rank] - 1])
-        choices = [self._ways_to_keep(number, rank, before.get(rank, _NOWHERE)) for rank in ranks]
-        no_room, overfull = crowding.overfull_in(number), crowding.overfull
-
-        def extend(chosen: Layout, load: int) -> Iterator[tuple[Layout, int]]:
-            if len(chosen) == len(choices):
-                yield chosen, load
-                return
-            for pips, added in choices[len(chosen)]:
-                if not (load + added) & no_room:
-                    yield from extend((*chosen, pips), load + added)
-                    if load & overfull:
-                        # More cards only add to a load, so one hopeless layout stands for the rest.
-                        return
-
-        old = sum(crowding.during(number, spread) for spread in before.values())
-        return extend((), crowding.courts + old)
-
-    def _ways_to_keep(self, number: int, rank: int, before: Spread) -> list[Way]:
-        """Where the cards of one rank can be after this round, the most promising way first."""
-        ways = self._ways.get((number, rank, before))
-        if ways is None:
-            ways = self._ways[number, rank, before] = []
-            crowding = self._crowding
-            _, held, kept = self._rounds[number]
-            dealt = held[rank] - sum(before)
-            for after in _SPREADS[kept[rank]]:
-                # To keep a card that is already in a zone is never worse than to bring in another.
-                new = tuple([max(now - was, 0) for was, now in zip(before, after, strict=True)])
-                if sum(new) <= dealt:
-                    load = crowding.during(number, new) + crowding.onward(number + 1, rank, after)
-                    ways.append(((rank, after), load))
-        return ways
-
-    def _record(self, number: int, layout: Layout) -> None:
-        trace = self._meter.trace
-        if trace is not None:
-            parent, table = self._traced[number]
-            moves, table = spell_round(table, self._rounds[number], layout)
-            self._traced[number + 1 :] = [(trace.add(parent, moves), table)]
-
-    def _mark(self, kind: Kind, reason: str = "") -> None:
-        """Say what became of the newest node."""
-        if self._meter.trace is not None:
-            self._meter.trace.mark(self._traced[-1][0], kind, reason)
+    steps = Search(position, rounds, meter).run()
+    return None if steps is None else [move for moves in steps for move in moves]

@@ -31,6 +31,7 @@ def winning_line(position: Pyramid, meter: Meter) -> list[Move] | None:
         # The sweep settles lost games much sooner, and its win may already meet the lower bound.
         if line and meter.shortest and len(line) > position.heuristic():
             ledger.mark(ledger.win, "pruned", "this wins, but a shorter win may exist")
+            ledger.restart("A*, for the shortest win")
             line = Shortest(model, ledger, open_hand).search()
     finally:
         meter.nodes = ledger.nodes

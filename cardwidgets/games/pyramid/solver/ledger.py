@@ -7,6 +7,7 @@ from cardwidgets.games.pyramid.solver.model import CARDS, Model
 from cardwidgets.games.pyramid.solver.speller import Snapshot, spell
 from cardwidgets.pieces.move import Move
 from cardwidgets.search.meter import Meter
+from cardwidgets.traces.sources import bookkeeping
 from cardwidgets.traces.trace import Kind
 
 #: A node that waits in a search: (time, state, node number, the parent's entry).
@@ -44,6 +45,7 @@ class Ledger:
         self._meter = meter
         self._spent = 1
         self._due = 0
+        self._extra_roots = 0
         self._start = Snapshot(model.start & CARDS, model.drawn)
         self._tables = [self._start]
 
@@ -53,10 +55,11 @@ class Ledger:
         if self._spent > self._due:
             self._due = self._meter.check(self._spent - 1)
 
+    @bookkeeping
     def branch(self, node: int, state: int, steps: Sequence[tuple[int, ...]]) -> int:
         """Give a node a child for each step, which starts with its state. Returns the first."""
         self.spend(len(steps))
-        first = self.nodes
+        first = self.nodes + self._extra_roots
         self.nodes += len(steps)
         trace = self._meter.trace
         if trace is not None:
@@ -68,10 +71,25 @@ class Ledger:
                 trace.add(node, moves)
         return first
 
+    @bookkeeping
+    def restart(self, label: str) -> None:
+        """Begin another search from the start. In a full trace, its root takes a number."""
+        trace = self._meter.trace
+        if trace is not None and trace.iteration(label):
+            self._extra_roots += 1
+            self._tables.append(self._start)
+
+    @bookkeeping
+    def note(self, node: int, **numbers: float) -> None:
+        if self._meter.trace is not None:
+            self._meter.trace.note(node, **numbers)
+
+    @bookkeeping
     def mark(self, node: int, kind: Kind, reason: str = "") -> None:
         if self._meter.trace is not None:
             self._meter.trace.mark(node, kind, reason)
 
+    @bookkeeping
     def follow(self, entry: Entry, states: Iterable[int]) -> Entry:
         """Add a node for each state along a line that is known to win. Returns the last."""
         for state in states:
@@ -79,6 +97,7 @@ class Ledger:
             entry = (0, state, self.branch(entry[2], entry[1], [(state,)]), entry)
         return entry
 
+    @bookkeeping
     def won(self, entry: Entry) -> list[Move]:
         """The moves from the start to a winning entry."""
         self.win = entry[2]

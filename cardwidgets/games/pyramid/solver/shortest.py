@@ -82,6 +82,8 @@ class Shortest:
         self._ledger.spend()
         total = cost + self._estimate.moves_needed(entry[1], entry[0] % PASS)
         self._waiting[total].append((entry, cost, standing))
+        if self._ledger.tracing and standing is not None:
+            self._ledger.note(entry[2], g=cost, h=total - cost, f=total)
 
     def _expand(self, entry: Entry, cost: int, *, first_turn: bool = False) -> None:
         ledger = self._ledger

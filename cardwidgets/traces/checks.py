@@ -1,0 +1,42 @@
+"""What may go into a trace, whether from a user's call or from a file."""
+
+import operator
+from collections.abc import Mapping
+from typing import Any
+
+from cardwidgets.pieces.errors import listed, quoted
+from cardwidgets.traces.log import EVENTS, GENERATED
+
+_MARKS = {name: code for code, name in enumerate(EVENTS[:GENERATED])}
+
+
+def whole(value: Any, count: int, noun: str = "node") -> int:
+    """The number of one of `count` nodes or events."""
+    if type(value) is int and 0 <= value < count:
+        return value
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 <= value < count:
+        raise ValueError(f"there is no {noun} {quoted(value)}; the {noun}s are 0 to {count - 1}")
+    return operator.index(value)
+
+
+def mark_code(kind: object) -> int:
+    if not isinstance(kind, str) or kind not in _MARKS:
+        raise ValueError(f"kind must be {listed(map(repr, _MARKS))}, not {quoted(kind)}")
+    return _MARKS[kind]
+
+
+def text(value: object, noun: str) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{noun} is text, not {quoted(value)}")
+    return value
+
+
+def floats(numbers: Mapping[str, Any]) -> list[float]:
+    """Infinity is a number here, and NaN is not."""
+    values = []
+    for name, value in numbers.items():
+        if not hasattr(value, "__float__") or isinstance(value, str) or value != value:
+            kind = ValueError if isinstance(value, float) else TypeError
+            raise kind(f"{name} must be a number (or math.inf), not {quoted(value)}")
+        values.append(float(value))
+    return values

@@ -1,0 +1,134 @@
+"""One search as the explorer shows it, and as js/explorer/search.ts takes it."""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from cardwidgets.formats.captions import caption
+from cardwidgets.model.game import Game
+from cardwidgets.pictures.frames import Json, board_json
+from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, quoted, sentence
+from cardwidgets.search.solution import Solution, verdict
+from cardwidgets.traces.log import KINDS
+from cardwidgets.traces.positions import Fault, path_to, step
+from cardwidgets.traces.stories import story_of_loss, with_cards
+from cardwidgets.traces.trace import Trace
+
+MOST_SEARCHES = 4
+_STORY = "Lost before any search: the start says why. Below it is one way to play the game out."
+
+
+class Shown:
+    """A search and its clock. The trace may grow afterwards; this keeps to what it was given.
+
+    A trace that is not full has one event for each node.
+    """
+
+    def __init__(self, source: Solution | Trace, name: str = "") -> None:
+        solution = source if isinstance(source, Solution) else None
+        trace = source.trace if isinstance(source, Solution) else source
+        if trace is None:
+            raise ValueError("this solution has no trace; make it with solve(..., trace=True)")
+        if not isinstance(trace, Trace):
+            raise TypeError(f"TraceExplorer needs a Solution or a Trace, not {quoted(source)}")
+        story = story_of_loss(trace)
+        self.trace, self.start = trace, trace.start
+        self.log = log = (story or trace).log
+        self.full = (story or trace).full
+        self.last_node = len(log.parents) - 1
+        self.last_event = len(log) - 1 if self.full else self.last_node
+        self.last_root = min(log.root, self.last_node)
+        self.numbers = list(dict.fromkeys(key for keys in log.names.table for key in keys))
+        notices = [_STORY if story else "", _cut_short(trace)]
+        self.json: Json = {
+            "name": name or (solution.algorithm if solution is not None else "Search"),
+            "verdict": verdict(solution) if solution is not None else "",
+            "caption": caption(self.start),
+            "notice": " ".join(filter(None, [*notices, _remark(solution)])),
+            "visited": None if solution is None or story else solution.nodes,
+            "full": self.full,
+            "kindNames": list(KINDS),
+            "moveTable": ["; ".join(moves) for moves in log.moves.table],
+            "textTable": list(log.texts.table),
+            "nameTable": [list(names) for names in log.names.table],
+            "listings": [list(listing) for listing in log.sources.listings if self.full],
+            "lines": [list(line) for line in log.sources.lines if self.full],
+            "events": bytes(log.events),
+            "numbers": _little_endian(log.numbers),
+            "parents": _little_endian(log.parents),
+            "edges": _little_endian(log.edges),
+        }
+
+    def step_at(self, event: int) -> int:
+        """The newest node, just after an event."""
+        return min(bisect_right(self.log.born, event) - 1, self.last_node) if self.full else event
+
+    def event_at(self, step: int) -> int:
+        """The last event before the next node is made."""
+        if step >= self.last_node:
+            return self.last_event
+        return self.log.born[step + 1] - 1 if self.full else step
+
+    def node_of(self, event: int) -> int:
+        """The node that an event happened to."""
+        return self.log.event(event)[1] if self.full else event
+
+    def reach(self, node: int) -> tuple[Game, Game | Fault]:
+        """The position before a node's moves and after them; or the last legal one, and a fault."""
+        before = position = self.start
+        for each in path_to(self.log, node):
+            before = position
+            try:
+                position = step(self.log, before, each)
+            except (IllegalMove, ParseError) as fault:
+                return before, fault
+        return before, position
+
+    def view(self, node: int, before: Game, reached: Game | Fault) -> Json:
+        """What only the rules can say of a node (`View` in js/explorer/chosen.ts)."""
+        if not isinstance(reached, Game):
+            return {"fault": str(reached)}
+        moves = with_cards(before, self.log.moves.table[self.log.edges[node]])
+        return {"board": board_json(reached.board()), "status": reached.status, "moves": moves}
+
+
+def searches_of(source: object) -> list[Shown]:
+    """One search, a list of them, or a dict of them by name."""
+    named: list[tuple[Any, Any]] = [("", source)]
+    if isinstance(source, Mapping):
+        named = list(source.items())
+    elif isinstance(source, list | tuple):
+        named = [("", each) for each in source]
+    if not 1 <= len(named) <= MOST_SEARCHES:
+        raise ValueError(f"TraceExplorer shows 1 to {MOST_SEARCHES} searches, not {len(named)}")
+    searches = [Shown(each, str(name)) for name, each in named]
+    names = Counter(search.json["name"] for search in searches)
+    for number, search in enumerate(searches, 1):
+        if names[search.json["name"]] > 1:
+            search.json["name"] += f" {number}"
+    return searches
+
+
+def _cut_short(trace: Trace) -> str:
+    if not trace.truncated:
+        return ""
+    rest = f"made {trace.dropped:,} more" if trace.dropped else "went on"
+    return f"This trace is cut short at {counted(len(trace), 'node')}; the search {rest}."
+
+
+def _remark(solution: Solution | None) -> str:
+    if solution is None or not solution.remark:
+        return ""
+    return f"{verdict(solution)}. {sentence(solution.remark)}"
+
+
+def _little_endian(values: array[Any]) -> bytes:
+    if sys.byteorder == "big":
+        values = array(values.typecode, values)
+        values.byteswap()
+    return values.tobytes()

@@ -1,0 +1,68 @@
+"""An explorer as one self-contained HTML page, with every node's board (js/explorer/page.ts)."""
+
+from __future__ import annotations
+
+import base64
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cardwidgets.formats.captions import caption
+from cardwidgets.model.game import Game
+from cardwidgets.pictures.explorer_page import page
+from cardwidgets.pictures.frames import Json
+from cardwidgets.traces.log import EVENT, Codes
+from cardwidgets.traces.positions import walk
+from cardwidgets.widgets.explorer_data import Shown
+
+MOST_NODES = 50_000
+MOST_EVENTS = 1_000_000
+#: The bytes in one item of each array.
+_WIDTHS = {"events": EVENT.size, "numbers": 8, "parents": 4, "edges": 4}
+
+
+def explorer_page(
+    searches: Sequence[Shown], title: str, state: Mapping[str, Any], position: Game
+) -> str:
+    nodes = sum(search.last_node + 1 for search in searches)
+    events = sum(search.last_event + 1 for search in searches)
+    for count, most, noun in (nodes, MOST_NODES, "nodes"), (events, MOST_EVENTS, "events"):
+        if count > most:
+            raise ValueError(
+                f"a saved page holds at most {most:,} {noun}, and this would have {count:,}; "
+                "solve with a lower node_limit, or keep the whole trace with trace.save(path)"
+            )
+    data = {"title": title, "state": state, "searches": list(map(_packed_search, searches))}
+    return page("explorer", title or caption(position), data, position)
+
+
+def _packed_search(search: Shown) -> Json:
+    words = {key: value for key, value in search.json.items() if key not in _WIDTHS}
+    text = json.dumps({"data": words, "views": _views(search)}, separators=(",", ":"))
+    arrays = {key: [width, _packed(search.json[key], width)] for key, width in _WIDTHS.items()}
+    return {"text": _packed(text.encode(), 1), "arrays": arrays}
+
+
+def _packed(data: bytes, width: int) -> str:
+    """Every item's first byte, then every second byte, and so on: that compresses far better."""
+    planes = b"".join(data[offset::width] for offset in range(width))
+    return base64.b64encode(zlib.compress(planes)).decode()
+
+
+def _views(search: Shown) -> Json:
+    """Each node's view, as parts that are stored once: only those that its parent's lacks."""
+    count = search.last_node + 1
+    parts = Codes[str]()
+    changes: list[list[int] | None] = [None] * count
+    whole: dict[int, list[int]] = {}
+    for node, before, reached in walk(search.log, search.start, count):
+        view = search.view(node, before, reached)
+        board = view.pop("board", {})
+        places = board.pop("places", [])
+        pieces = (view, board, *places)
+        codes = whole[node] = [parts[json.dumps(piece, separators=(",", ":"))] for piece in pieces]
+        above = whole.get(search.log.parents[node], [])
+        changed = [pair for pair in enumerate(codes) if above[pair[0] :][:1] != [pair[1]]]
+        changes[node] = [len(codes), *(number for pair in changed for number in pair)]
+    return {"parts": json.loads(f"[{','.join(parts.table)}]"), "changes": changes}

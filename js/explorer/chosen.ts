@@ -1,0 +1,95 @@
+// The chosen node: its board, and what became of it.
+
+import { withSymbols } from "../board/names";
+import type { Board, Status } from "../board/types";
+import { BoardView } from "../board/view";
+import { button } from "../controls/buttons";
+import { h, hasFocus, setAttribute, setText } from "../controls/dom";
+import { condensed } from "./labels";
+import { swatch } from "./marks";
+import type { Moment } from "./moment";
+import { numeral } from "./scale";
+import { at } from "./search";
+
+/** What only the rules can say of a node (cardwidgets/widgets/explorer_data.py). */
+export interface View {
+  search: number;
+  node: number;
+  board?: Board;
+  status?: Status;
+  /** Its moves, with their cards. */
+  moves?: string[];
+  /** Why it has no board. */
+  fault?: string;
+}
+
+export class Chosen {
+  readonly element: HTMLElement;
+  readonly board = new BoardView();
+  #fault = h("div", "cw-fault", { hidden: true });
+  #facts = h("div", "", { "aria-live": "polite" });
+  #moves = h("div", "cw-steps");
+  #account = h("div", "cw-account", {
+    tabindex: 0,
+    role: "group",
+    "aria-label": "The chosen node",
+  });
+  #onChoose: (node: number) => void;
+  #view: View | undefined;
+  #shown = { search: -1, node: -1, moves: "" };
+
+  constructor(onChoose: (node: number) => void) {
+    this.#onChoose = onChoose;
+    this.board.element.append(this.#fault);
+    this.#account.append(this.#facts, this.#moves);
+    this.element = h("div", "cw-chosen", {}, this.board.element, this.#account);
+  }
+
+  showView(view: View): void {
+    this.#view = view;
+    if (view.board) this.board.show(view.board, { cards: "none" });
+    this.#fault.hidden = !view.fault;
+    setText(this.#fault, view.fault ? `No board. The rules refuse ${withSymbols(view.fault)}` : "");
+    setAttribute(this.board.element, "data-fault", Boolean(view.fault));
+    setAttribute(this.board.element, "data-node", view.node);
+    this.#showMoves();
+  }
+
+  /** `owner` names the search, if there are several. */
+  show(search: number, moment: Moment, node: number, owner: string): void {
+    const { data, depths, parents, names } = moment.search;
+    const kind = at(moment.kinds, node);
+    const reason = withSymbols(moment.reason(node));
+    const heading = `${owner ? `${owner}: node` : "Node"} ${numeral(node)}`;
+    const values = names
+      .map((name) => [name, numeral(moment.value(node, name))])
+      .filter(([, value]) => value)
+      .map(([name, value]) => h("span", "", {}, `${name} `, h("b", "", {}, value)));
+    if (hasFocus(this.#facts)) this.#account.focus({ preventScroll: true });
+    if (node !== this.#shown.node) this.#account.scrollTop = 0;
+    this.#facts.replaceChildren(
+      h("b", "", {}, `${heading}, depth ${numeral(at(depths, node))}`),
+      h("div", "cw-values", {}, ...values),
+      h("div", "cw-fate", {}, swatch(kind), `${data.kindNames[kind]}${reason && `: ${reason}`}`),
+      ...this.#link(moment, node),
+    );
+    const moves = at(parents, node) < 0 ? "" : moment.search.movesOf(node);
+    this.#shown = { search, node, moves };
+    this.#showMoves();
+  }
+
+  #link(moment: Moment, node: number): HTMLElement[] {
+    const original = moment.original(node);
+    if (original < 0 || original > moment.step) return [];
+    const words = moment.isReopened(node) ? "Reopens" : "Same as";
+    return [
+      button(`${words} node ${numeral(original)}`, () => this.#onChoose(original), "cw-link"),
+    ];
+  }
+
+  #showMoves(): void {
+    const [view, { search, node, moves }] = [this.#view, this.#shown];
+    const told = view?.search === search && view.node === node ? view.moves?.join("; ") : undefined;
+    setText(this.#moves, moves ? condensed(told ?? moves).join(", ") : "The start");
+  }
+}

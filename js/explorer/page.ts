@@ -1,0 +1,82 @@
+// The script of an explorer saved as a page of its own (cardwidgets/widgets/explorer_page.py).
+
+import type { Board } from "../board/types";
+import { createRoot, onKey } from "../host/shell";
+import type { View } from "./chosen";
+import type { SearchData } from "./search";
+import { type Cursor, ExplorerView, titleOf } from "./view";
+
+interface Packed {
+  text: string;
+  arrays: Record<string, [width: number, packed: string]>;
+}
+
+interface Views {
+  parts: object[];
+  /** For each node, how many parts it has, and then each index and part that its parent's lacks. */
+  changes: (number[] | null)[];
+}
+
+async function unpack(packed: string, width: number): Promise<DataView> {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const planes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const count = planes.length / width;
+  const items = planes.map(
+    (_, index) => planes[(index % width) * count + Math.floor(index / width)] ?? 0,
+  );
+  return new DataView(items.buffer);
+}
+
+async function unpackSearch({ text, arrays }: Packed): Promise<{ data: SearchData; views: Views }> {
+  const { data, views } = JSON.parse(new TextDecoder().decode(await unpack(text, 1)));
+  for (const [key, [width, packed]] of Object.entries(arrays))
+    data[key] = await unpack(packed, width);
+  return { data, views };
+}
+
+/** A node below an illegal move has no entry, and so keeps the fault above it. */
+function viewOf({ parents }: SearchData, { parts, changes }: Views, node: number): Partial<View> {
+  const path = [];
+  for (let up = node; up >= 0; up = parents.getInt32(4 * up, true)) path.push(changes[up]);
+  const codes: number[] = [];
+  for (const [count = codes.length, ...pairs] of path.reverse().map((change) => change ?? [])) {
+    codes.length = count;
+    for (let index = 0; index < pairs.length; index += 2) {
+      codes[pairs[index] ?? 0] = pairs[index + 1] ?? 0;
+    }
+  }
+  const [view = {}, board, ...places] = codes.map((code) => parts[code]);
+  return "fault" in view ? (view as View) : { ...view, board: { ...board, places } as Board };
+}
+
+async function open(): Promise<void> {
+  const saved = JSON.parse(document.querySelector('[type="application/json"]')?.textContent ?? "");
+  const searches = await Promise.all((saved.searches as Packed[]).map(unpackSearch));
+  const data = { title: saved.title, searches: searches.map(({ data }) => data) };
+  const { signal } = new AbortController();
+  const parent = document.querySelector("main") ?? document.body;
+  document.body.style.maxWidth = "1200px";
+  document.title = titleOf(data);
+  const root = createRoot(parent, "explorer", `Search explorer: ${titleOf(data)}`, signal, true);
+  const onMove = (cursor: Cursor): void => {
+    const { search, node } = cursor;
+    const chosen = searches[search];
+    view.show(cursor);
+    if (chosen) view.showView({ ...viewOf(chosen.data, chosen.views, node), search, node });
+  };
+  const view = new ExplorerView({
+    root,
+    data,
+    signal,
+    onMove,
+    onLooks: (to) => view.showLooks(to),
+  });
+  view.chosen.board.setLook({ back: saved.state.card_back, fourColour: saved.state.four_colour });
+  view.showLooks(saved.state);
+  onMove(saved.state);
+  onKey(document.body, (event) => view.handleKey(event));
+  root.focus({ preventScroll: true });
+}
+
+open();

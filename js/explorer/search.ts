@@ -1,0 +1,213 @@
+// A search's events as Python sends them (cardwidgets/widgets/explorer_data.py), and its clock.
+
+export interface SearchData {
+  name: string;
+  verdict: string;
+  caption: string;
+  notice: string;
+  /** The nodes that count towards a limit, if the trace came with its solution. */
+  visited: number | null;
+  /** Whether its clock counts events. Otherwise it counts nodes. */
+  full: boolean;
+  kindNames: string[];
+  moveTable: string[];
+  textTable: string[];
+  nameTable: string[][];
+  listings: [name: string, first: number, text: string][];
+  lines: [listing: number, line: number][];
+  events: DataView;
+  numbers: DataView;
+  parents: DataView;
+  edges: DataView;
+}
+
+/** The codes of cardwidgets.traces.log. A kind is also the event that gives a node that kind. */
+export const Kind = { open: 0, expanded: 1, duplicate: 2, pruned: 3, deadEnd: 4, win: 5 } as const;
+export const What = { reopened: 6, generated: 7, noted: 8, iteration: 9 } as const;
+
+/** Reads an index that is known to be in range. */
+export function at(array: ArrayLike<number>, index: number): number {
+  return array[index] as number;
+}
+
+/** How many of `length` sorted items come before the first that is not `before`. */
+export function bisect(length: number, before: (index: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (before(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** A copy, because a message's buffer need not be aligned. */
+function bytesOf(view: DataView): ArrayBuffer {
+  return view.buffer.slice(view.byteOffset, view.byteOffset + view.byteLength) as ArrayBuffer;
+}
+
+/** What is true of a search for all time. A `Moment` has what changes. */
+export class Search {
+  readonly data: SearchData;
+  /** How many nodes, and how many events. */
+  readonly size: number;
+  readonly length: number;
+  readonly parents: Int32Array;
+  readonly depths: Uint32Array;
+  /** Children are chained in order. Node 0 is no node's child, so 0 ends a chain. */
+  readonly firstChild: Uint32Array;
+  readonly nextSibling: Uint32Array;
+  /** The root of each iteration, and the iteration of each node. */
+  readonly roots: number[] = [];
+  readonly iterations: Uint32Array;
+  readonly labels = new Map<number, string>();
+  /** For each node, the event that made it, and the one that first took it up, or -1. */
+  readonly born: Uint32Array;
+  readonly takenAt: Int32Array;
+  /** The nodes that were taken up, in that order. */
+  readonly taken: number[] = [];
+  /** For each note, the note before it on the same node, or -1. */
+  readonly noteBefore: Int32Array;
+  readonly names: string[];
+  /** Whether any node is ever seen waiting. Many searches decide each as they make it. */
+  hasFrontier = false;
+  #events: Int32Array;
+  #numbers: Float64Array;
+  #edges: Int32Array;
+
+  constructor(data: SearchData) {
+    this.data = data;
+    this.#events = new Int32Array(bytesOf(data.events));
+    this.#numbers = new Float64Array(bytesOf(data.numbers));
+    this.#edges = new Int32Array(bytesOf(data.edges));
+    this.parents = new Int32Array(bytesOf(data.parents));
+    this.size = this.parents.length;
+    this.length = this.#events.length / 4;
+    this.names = [...new Set(data.nameTable.flat())];
+    this.depths = new Uint32Array(this.size);
+    this.firstChild = new Uint32Array(this.size);
+    this.nextSibling = new Uint32Array(this.size);
+    this.iterations = new Uint32Array(this.size);
+    this.born = new Uint32Array(this.size);
+    this.takenAt = new Int32Array(this.size).fill(-1);
+    this.noteBefore = new Int32Array(this.length);
+    this.#linkNodes();
+    this.#indexEvents();
+  }
+
+  what(event: number): number {
+    return at(this.#events, 4 * event) & 15;
+  }
+
+  nodeOf(event: number): number {
+    return at(this.#events, 4 * event + 1);
+  }
+
+  /** A mark's reason, or an iteration's label. */
+  textOf(event: number): string {
+    return this.data.textTable[at(this.#events, 4 * event + 2)] ?? "";
+  }
+
+  /** The node that a mark says its own is like, or -1. */
+  sameAs(event: number): number {
+    return at(this.#events, 4 * event + 3);
+  }
+
+  lineOf(event: number): [listing: number, line: number] {
+    return this.data.lines[at(this.#events, 4 * event) >> 4] ?? [-1, 0];
+  }
+
+  namesOf(note: number): string[] {
+    return this.data.nameTable[at(this.#events, 4 * note + 2)] ?? [];
+  }
+
+  /** The number of this name in a note, or NaN. */
+  noted(note: number, name: string): number {
+    const index = this.namesOf(note).indexOf(name);
+    return index < 0 ? Number.NaN : at(this.#numbers, at(this.#events, 4 * note + 3) + index);
+  }
+
+  /** Calls back for each note that has this name, in order. */
+  eachNote(name: string, visit: (event: number, node: number, value: number) => void): void {
+    for (let event = 0; event < this.length; event++) {
+      const value = this.what(event) === What.noted ? this.noted(event, name) : Number.NaN;
+      if (!Number.isNaN(value)) visit(event, this.nodeOf(event), value);
+    }
+  }
+
+  /** The node that an event decides, by a mark or by giving it a child; or -1. */
+  decides(event: number): number {
+    const what = this.what(event);
+    if (what === What.generated) return at(this.parents, this.nodeOf(event));
+    return what > Kind.open && what <= Kind.win ? this.nodeOf(event) : -1;
+  }
+
+  movesOf(node: number): string {
+    return this.data.moveTable[at(this.#edges, node)] ?? "";
+  }
+
+  /** From a node up to its root. */
+  pathTo(node: number): number[] {
+    const path = [];
+    for (let up = node; up >= 0; up = at(this.parents, up)) path.push(up);
+    return path;
+  }
+
+  /** The newest node, just after an event. */
+  stepAt(event: number): number {
+    return bisect(this.size, (node) => at(this.born, node) <= event) - 1;
+  }
+
+  /** The last event before the next node is made. */
+  endOf(step: number): number {
+    return step + 1 < this.size ? at(this.born, step + 1) - 1 : this.length - 1;
+  }
+
+  /** An event's time on the clock that users see. */
+  timeOf(event: number): number {
+    return this.data.full ? event : this.stepAt(event);
+  }
+
+  /** The last event of a time on that clock. */
+  eventAt(time: number): number {
+    return this.data.full ? Math.min(time, this.length - 1) : this.endOf(time);
+  }
+
+  /** A parent always comes before its children, so plain passes do the work of recursion. */
+  #linkNodes(): void {
+    const { size, parents, depths, iterations, firstChild } = this;
+    for (let node = 0; node < size; node++) {
+      const parent = at(parents, node);
+      depths[node] = parent < 0 ? 0 : at(depths, parent) + 1;
+      iterations[node] = parent < 0 ? this.roots.push(node) - 1 : at(iterations, parent);
+    }
+    for (let node = size - 1; node > 0; node--) {
+      const parent = at(parents, node);
+      if (parent < 0) continue;
+      this.nextSibling[node] = at(firstChild, parent);
+      firstChild[parent] = node;
+    }
+  }
+
+  #indexEvents(): void {
+    const lastNote = new Int32Array(this.size).fill(-1);
+    for (let event = 0; event < this.length; event++) {
+      const [what, node] = [this.what(event), this.nodeOf(event)];
+      if (what === What.generated) {
+        this.born[node] = event;
+        this.hasFrontier ||= this.taken.length < node;
+      } else if (what === What.iteration) {
+        this.labels.set(node, this.textOf(event));
+      } else if (what === What.noted) {
+        this.noteBefore[event] = at(lastNote, node);
+        lastNote[node] = event;
+      }
+      const decided = this.decides(event);
+      if (decided >= 0 && at(this.takenAt, decided) < 0) {
+        this.takenAt[decided] = event;
+        this.taken.push(decided);
+      }
+    }
+    this.hasFrontier ||= this.data.full || this.taken.length < this.size;
+  }
+}
