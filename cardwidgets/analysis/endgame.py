@@ -17,7 +17,9 @@ from cardwidgets.search.solve import solve
 
 # Limits are in nodes and deals, never in seconds, so that every machine gives the same position.
 _NODES_A_SEARCH = 200_000
-_NODES_IN_ALL = 2_000_000
+# Stand-ins are plentiful, so a hard one is passed over.
+_NODES_A_STAND_IN = 20_000
+_NODES_IN_ALL = 1_000_000
 _MOST_DEALS = 2000
 _MOST_MISSES = 5
 
@@ -28,7 +30,9 @@ class WinFinder:
     def __init__(self) -> None:
         self._nodes = 0
 
-    def solve(self, position: Game, *, shortest: bool = False) -> Solution:
+    def solve(
+        self, position: Game, node_limit: int = _NODES_A_SEARCH, *, shortest: bool = False
+    ) -> Solution:
         # With no solver of the game's own, A* uses its heuristic; with neither, it is bfs.
         algorithm = "astar" if shortest and position.tuned_solver is None else None
         solution = solve(
@@ -36,7 +40,7 @@ class WinFinder:
             algorithm=algorithm,
             shortest=shortest,
             time_limit=None,
-            node_limit=_NODES_A_SEARCH,
+            node_limit=node_limit,
             progress=False,
         )
         self._nodes += solution.nodes
@@ -47,8 +51,9 @@ class WinFinder:
     ) -> Iterator[tuple[Game, ...]]:
         """The positions along a win of this deal, and then of others that its number picks."""
         others = random.Random(f"endgame {deal}")
-        for _ in range(_MOST_DEALS):
-            solution = self.solve(game.deal(deal, **options))
+        for tried in range(_MOST_DEALS):
+            limit = _NODES_A_STAND_IN if tried else _NODES_A_SEARCH
+            solution = self.solve(game.deal(deal, **options), limit)
             if solution.winnable:
                 yield solution.record.positions
             if self._nodes >= _NODES_IN_ALL:

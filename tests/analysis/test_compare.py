@@ -61,6 +61,13 @@ def test_the_interval_holds_the_truth_19_times_in_20(p, q):
     assert covered >= 0.95
 
 
+def test_the_interval_leaves_out_zero_exactly_when_the_test_says_so():
+    for a in range(30):
+        for b in range(30):
+            low, high = paired_interval(a, b, 1000)
+            assert (low <= 0 <= high) == (exact_p_value(a, b) >= 0.05)
+
+
 def test_with_many_deals_the_interval_is_the_textbooks():
     spread = 1.96 * math.sqrt(5000 - 1000**2 / 100_000) / 100_000
     expected = (0.01 - spread, 0.01 + spread)

@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from html import escape
 
 from cardwidgets.analysis.compare.chart import comparison_svg
-from cardwidgets.analysis.compare.statistics import exact_p_value, paired_interval
+from cardwidgets.analysis.compare.statistics import SIGNIFICANT, exact_p_value, paired_interval
 from cardwidgets.analysis.survey.job import Deal, named
 from cardwidgets.analysis.survey.result import Survey, heading_of
 from cardwidgets.pictures.html import html_alert, html_beside, html_table
 from cardwidgets.pieces.errors import counted, quoted
-
-_SIGNIFICANT = 0.05
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,7 +48,7 @@ class Comparison:
         return exact_p_value(len(self.only_a), len(self.only_b))
 
     def _verdict(self) -> str:
-        if self.p_value >= _SIGNIFICANT:
+        if self.p_value >= SIGNIFICANT:
             return "These deals do not show that either is better: luck could explain it."
         better, worse = "ab" if self.difference > 0 else "ba"
         return f"Here {better} wins more often than {worse}, by more than luck would explain."

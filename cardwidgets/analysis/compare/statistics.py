@@ -4,6 +4,9 @@ import math
 
 from cardwidgets.analysis.survey.chart import Z_95
 
+SIGNIFICANT = 0.05
+_HAIR = 1e-12
+
 
 def exact_p_value(only_a: int, only_b: int) -> float:
     """McNemar's exact test: how often a fair coin would split these deals so unevenly, or more."""
@@ -21,7 +24,11 @@ def exact_p_value(only_a: int, only_b: int) -> float:
 
 def paired_interval(only_a: int, only_b: int, deals: int) -> tuple[float, float]:
     """Tango's 95% score interval, with a continuity correction so that small counts are safe."""
-    return -_highest(only_b, only_a, deals), _highest(only_a, only_b, deals)
+    low, high = -_highest(only_b, only_a, deals), _highest(only_a, only_b, deals)
+    # It is approximate, so which side of zero its ends lie is left to the exact test.
+    if exact_p_value(only_a, only_b) >= SIGNIFICANT:
+        return min(low, 0.0), max(high, 0.0)
+    return (max(low, _HAIR), high) if only_a > only_b else (low, min(high, -_HAIR))
 
 
 def _highest(only_a: int, only_b: int, deals: int) -> float:
