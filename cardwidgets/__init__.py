@@ -11,7 +11,7 @@ from cardwidgets.analysis.endgame import endgame
 from cardwidgets.analysis.gym import gym_env
 from cardwidgets.analysis.heuristics import check_heuristic
 from cardwidgets.analysis.odds import odds
-from cardwidgets.analysis.odds_result import Odds
+from cardwidgets.analysis.odds.result import Odds
 from cardwidgets.analysis.review import Review, review
 from cardwidgets.analysis.survey import Survey, survey
 from cardwidgets.games.columns import ColumnGame

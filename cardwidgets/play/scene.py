@@ -3,7 +3,7 @@
 import inspect
 
 from cardwidgets._version import __version__
-from cardwidgets.analysis.odds_result import Odds, percent, span
+from cardwidgets.analysis.odds.result import Odds, percent, span
 from cardwidgets.model import catalog
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import declared_options

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardwidgets.analysis.odds import odds_in_slices
-from cardwidgets.analysis.odds_result import Odds
+from cardwidgets.analysis.odds.result import Odds
 from cardwidgets.analysis.prospects import finishing_line, only_fruitless
 from cardwidgets.analysis.review import Review, review_in_slices
 from cardwidgets.model.game import Game

@@ -1,11 +1,16 @@
 """Darn It's hint: legal, fair, repeatable, and worth following."""
 
 import random
+from statistics import mean
 
 import pytest
 
 import cardwidgets as cw
-from cardwidgets.games.darn_it.hint import chances as odds
+from cardwidgets.analysis.odds.exact import exact_chances
+from cardwidgets.games.darn_it.hint import ENDGAME
+from cardwidgets.games.darn_it.hint.endgame import exact_chance
+from cardwidgets.games.darn_it.hint.network import WEIGHTS, estimated_chance
+from cardwidgets.games.darn_it.hint.tables import table_of
 
 
 def wandering(deals):
@@ -73,9 +78,63 @@ def test_following_the_hint_wins_far_more_than_chance():
     assert wins >= 40
 
 
-def test_the_odds_match_cases_small_enough_to_count():
-    # Two cells, two kings to come with one corner open, and two pips. Only king, king loses,
-    # since a first pip goes in the centre.
-    assert odds.surviving_fill(((0, 0), (0, 0), (2, 1)), 1, 2) == pytest.approx(5 / 6)
-    assert odds.at_least(1, wanted=2, draws=2, deck=4) == pytest.approx(5 / 6)
-    assert odds.how_many([0.5, 0.2]) == pytest.approx([0.4, 0.5, 0.1])
+def endgames(unseen, deals):
+    return [p for p in wandering(deals) if p.status == "playing" and len(p.unseen) == unseen]
+
+
+def finish(work):
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return end.value
+
+
+def test_the_hint_is_the_best_move_of_the_odds():
+    methods = set()
+    for position in wandering(range(1, 41)):
+        odds = cw.odds(position)
+        assert position.hint() == odds.best_move
+        assert list(odds.by_move) == position.moves()
+        assert odds.interval[0] <= odds.win <= odds.interval[1]
+        methods.add(odds.method)
+    assert methods == {"exact", "value function"}
+
+
+def test_endgames_match_expectimax_on_the_rules_themselves():
+    doubtful = 0
+    for position in endgames(3, range(1, 201)):
+        odds = cw.odds(position)
+        assert odds.method == "exact"
+        assert odds.by_move == pytest.approx(finish(exact_chances(position)))
+        doubtful += any(0 < chance < 1 for chance in odds.by_move.values())
+    assert doubtful >= 3
+
+
+def test_the_network_is_close_to_expectimax_beyond_the_endgame():
+    tables = [table_of(p) for p in endgames(ENDGAME + 1, range(1, 201)) if p.mode == "clear"]
+    tables = [after for table in tables for after in table.cleared()][:20]
+    assert len(tables) >= 5
+    assert mean(abs(estimated_chance(table) - exact_chance(table)) for table in tables) < 0.01
+
+
+def test_the_weights_are_small():
+    assert WEIGHTS.stat().st_size < 500_000
+
+
+def test_a_house_rule_does_not_inherit_the_value_function():
+    class Lenient(cw.DarnIt):
+        def is_won(self):
+            return self.placed >= 2
+
+    class Renamed(cw.DarnIt):
+        title = "Drat"
+
+    assert cw.odds(Lenient.deal(1), games=2).win == 1
+    assert cw.odds(Renamed.deal(1)) == cw.odds(cw.DarnIt.deal(1))
+
+
+def test_a_table_that_no_game_could_reach_is_not_valued():
+    position = cw.DarnIt.deal(1).replace(placed=1)  # the jack has vanished
+    assert position.hint() in position.moves()
+    assert cw.odds(position, games=1).method == "strategy"

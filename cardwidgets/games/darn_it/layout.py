@@ -9,6 +9,7 @@ from cardwidgets.pieces.board import Board, Grid, Pile, Slot
 from cardwidgets.pieces.cards import RANKS
 
 if TYPE_CHECKING:
+    from cardwidgets.analysis.gym.sight import Seen
     from cardwidgets.games.darn_it.rules import DarnIt
 
 _HINTS = {cell: RANKS[home - 1] for cell, home in zip(CELLS, HOME_OF, strict=True) if home}
@@ -23,5 +24,16 @@ def lay_out(position: DarnIt) -> Board:
         Slot("turned", current, at=(0.15, 1.37), label="Turned"),
         Pile("discards", position.discards, at=(0.15, 2.74), face_up=False, hint=""),
         Grid([position.cells[row : row + 4] for row in (0, 4, 8, 12)], at=(1.6, 0), hints=_HINTS),
-        facts={"Mode": _MODES[position.mode], "Cards left": position.cards_left},
+        facts=_facts(position),
     )
+
+
+def glance(position: DarnIt) -> Seen:
+    """What has been seen of the same places, for learners, who need it far faster."""
+    current = position.current
+    deck = (None,) * (position.cards_left - (current is not None))
+    return (deck, current, None, *position.cells), _facts(position)
+
+
+def _facts(position: DarnIt) -> dict[str, str | int]:
+    return {"Mode": _MODES[position.mode], "Cards left": position.cards_left}

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal
 
 from cardwidgets.games.darn_it import reasons
-from cardwidgets.games.darn_it.hint import safest_move
+from cardwidgets.games.darn_it.hint import best_move
 from cardwidgets.games.darn_it.layout import lay_out
 from cardwidgets.games.darn_it.practice import PRACTICE_GAMES
 from cardwidgets.games.darn_it.shape import (
@@ -37,7 +37,15 @@ if TYPE_CHECKING:
 
 
 class DarnIt(Game):
-    """Darn It: bring the twelve court cards home, clearing tens to make room."""
+    """Darn It: bring the twelve court cards home, clearing tens to make room.
+
+    >>> position = cw.DarnIt.deal(1)
+    >>> position.current, position.mode
+    ('JD', 'fill')
+    >>> position = position.play("place a2", "place b2")
+    >>> position.grid["b2"], position.cards_left
+    ('2D', 50)
+    """
 
     name = "darn-it"
     info = """
@@ -147,8 +155,8 @@ class DarnIt(Game):
         return next(iter(self.moves()), None) if card and card.rank > TEN else None
 
     def hint(self) -> Move | None:
-        """The move least likely to leave a court card with no cell, going by the cards seen."""
-        return safest_move(self)
+        """The move with the best chance of winning, going by the cards seen."""
+        return best_move(self)
 
     def key(self) -> Hashable:
         # Suits never matter, and the cells of one zone are interchangeable.

@@ -8,6 +8,7 @@ from cardwidgets.games.pyramid.shape import ROWS
 from cardwidgets.pieces.board import Board, Pile, Slot
 
 if TYPE_CHECKING:
+    from cardwidgets.analysis.gym.sight import Seen
     from cardwidgets.games.pyramid.rules import Pyramid
 
 _ROW_STEP = 0.44
@@ -28,14 +29,24 @@ def lay_out(position: Pyramid) -> Board:
     ]
     can_redeal = position.redeals_left and (position.talon or position.waste)
     hint = "redeal" if can_redeal else "spent"
-    facts: dict[str, object] = {"Redeals left": position.redeals_left}
-    if position.goal == "pyramid":
-        facts["Goal"] = "the pyramid"
     return Board(
         pyramid,
         Pile("stock", position.stock, at=(0.5, _PILES_Y), face_up=False, hint=hint),
         Slot("talon", position.talon, at=(2, _PILES_Y), tap_cards=True, label="Talon"),
         Pile("waste", position.waste, at=(3.5, _PILES_Y), tap_cards=True),
         Pile("discards", position.discards, at=(5.5, _PILES_Y), face_up=False, hint=""),
-        facts=facts,
+        facts=_facts(position),
     )
+
+
+def glance(position: Pyramid) -> Seen:
+    """What has been seen of the same places, for learners, who need it far faster."""
+    stock = position.stock if position.redeals_used else (None,) * len(position.stock)
+    return (*position.pyramid, stock, position.talon, position.waste, None), _facts(position)
+
+
+def _facts(position: Pyramid) -> dict[str, str | int]:
+    facts: dict[str, str | int] = {"Redeals left": position.redeals_left}
+    if position.goal == "pyramid":
+        facts["Goal"] = "the pyramid"
+    return facts

@@ -25,7 +25,16 @@ if TYPE_CHECKING:
 
 
 class Pyramid(Game):
-    """Pyramid: take the cards away in pairs that add to thirteen."""
+    """Pyramid: take the cards away in pairs that add to thirteen.
+
+    The options are `redeals`, 0 to 3, and `goal`: "all" the cards, or only the "pyramid".
+
+    >>> position = cw.Pyramid.deal(1, redeals=2).play("remove 3C TS", "draw")
+    >>> position.free
+    ('AS', 'AH', '4C', '5C', 'QH', '4H')
+    >>> position.talon, position.redeals_left
+    ('4H', 2)
+    """
 
     name = "pyramid"
     info = """

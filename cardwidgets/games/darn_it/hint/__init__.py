@@ -1,120 +1,95 @@
-"""The hint: leave the table on which a court card is least likely to find its zone blocked.
+"""The hint and the odds, which are one thing: each move's chance, going by the cards seen.
 
-Of the deck it knows only how many cards of each rank are unseen, as a player who counts cards does.
+Of the deck they know only how many cards of each rank are unseen, as a player who counts does.
 """
 
 from __future__ import annotations
 
-from collections import Counter
-from itertools import chain, combinations, product
-from math import fsum, log
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from math import sqrt
 from typing import TYPE_CHECKING
 
-from cardwidgets.games.darn_it.hint.chances import at_least, how_many, surviving_fill
-from cardwidgets.games.darn_it.shape import (
-    CENTRE,
-    FIVE,
-    HOME_OF,
-    INDEX,
-    JACK,
-    KING,
-    QUEEN,
-    TEN,
-    ZONES,
-)
-from cardwidgets.games.darn_it.solver.rounds import PAIRING, after_clearing, count_ranks
+from cardwidgets.analysis.odds.result import BY_VALUE_FUNCTION, Interval, Odds, exact_odds
+from cardwidgets.games.darn_it.hint.endgame import exact_chance
+from cardwidgets.games.darn_it.hint.network import estimated_chance
+from cardwidgets.games.darn_it.hint.tables import ZONE_OF, Table, table_of
+from cardwidgets.games.darn_it.shape import INDEX, TEN
+from cardwidgets.games.darn_it.solver import find_win
 from cardwidgets.pieces.move import Move
+from cardwidgets.search.meter import LimitReached, Meter
 
 if TYPE_CHECKING:
     from cardwidgets.games.darn_it.rules import DarnIt
 
-#: A card from ace to ten on the table, as (rank, zone).
-Pip = tuple[int, int]
-
-# A table's danger is mostly the risk of losing in this fill or the next. These weights add what
-# those two miss. They were fitted by playing random shuffles, not numbered deals.
-_FULL_ZONE = 0.3  # a loss: the chance that a court card comes for a zone that is already full
-_STAYS_IN_CENTRE = 0.15  # a gain: a pip that outlasts the clear, where it blocks nothing
-_EMPTY_CENTRE = 0.11  # a gain: a centre cell saved for such a pip,
-_EMPTY_CENTRE_FADE = 0.006  # less this for each empty cell on the table
-
-_TYPICAL_FILL = 5
-_HOPELESS = 1e-9
-_COURTS = (JACK, QUEEN, KING)
+#: With no more cards unseen than this, chances are worked out exactly.
+ENDGAME = 6
+# The network's error is within this many times sqrt(p(1 - p)) on 19 tables in 20, and then some.
+# The benchmark `darn_it_hint` checks that.
+_ERROR = 0.03
+_NODES = 50_000
 
 
-def safest_move(position: DarnIt) -> Move | None:
-    """The legal move with the least danger, or None if the game is over."""
+def best_move(position: DarnIt) -> Move | None:
+    """The first move with the highest chance, or None if the game is over."""
     moves = position.moves()
-    if len(moves) <= 1:
-        return moves[0] if moves else None
     card = position.current
-    if card and card.rank > TEN:
+    # A court card's cells are all alike.
+    if len(moves) < 2 or (card and card.rank > TEN) or not (table := table_of(position)):
+        return moves[0] if moves else None
+    if table.left[0] > 1 and not position.unseen:  # the player has typed in the whole deck
+        with suppress(LimitReached):
+            if line := find_win(position, Meter(node_limit=_NODES)):
+                return line[0]
+    if not card and len(list(islice(table.cleared(), 2))) < 2:
         return moves[0]
-    unseen = count_ranks(position.deck[position.placed + (card is not None) :])
-    pips = {
-        index: (held.rank, HOME_OF[index])
-        for index, held in enumerate(position.cells)
-        if held and held.rank <= TEN
-    }
-    if card:
-        by_zone = {HOME_OF[INDEX[move.args[0]]]: move for move in reversed(moves)}
-        zone = min(sorted(by_zone), key=lambda z: danger([*pips.values(), (card.rank, z)], unseen))
-        return by_zone[zone]
-    spare = Counter(pips.values()) - Counter(_safest_clear(position, [*pips.values()], unseen))
-    return next(move for move in moves if Counter(pips[INDEX[cell]] for cell in move.args) <= spare)
+    chances = _chances(position, table)
+    return moves[chances.index(max(chances))]
 
 
-def _safest_clear(position: DarnIt, pips: list[Pip], unseen: list[int]) -> list[Pip]:
-    """The pips to keep. There is a choice when a rank has more cards than partners."""
-    kept = after_clearing(count_ranks(position.cells))
-    ways = (
-        sorted(set(combinations(sorted(pip for pip in pips if pip[0] == rank), kept[rank])))
-        for rank in PAIRING
-        if kept[rank]
-    )
-    tables = [list(chain(*way)) for way in product(*ways)]
-    return tables[0] if len(tables) == 1 else min(tables, key=lambda left: danger(left, unseen))
+def odds_of(position: DarnIt) -> Odds | None:
+    """The odds of a game in play, unless it could not arise, or some of its deck is known."""
+    table = table_of(position)
+    if table is None or table.left[0] != len(position.unseen):
+        return None
+    by_move = dict(zip(position.moves(), _chances(position, table), strict=True))
+    win = max(by_move.values())
+    if table.left[0] <= ENDGAME or not win:
+        return exact_odds(by_move)
+    intervals = {move: interval(chance) for move, chance in by_move.items()}
+    return Odds(win, interval(win), by_move, intervals, "value function", BY_VALUE_FUNCTION)
 
 
-def danger(pips: list[Pip], unseen: list[int]) -> float:
-    """How bad a table is to go on filling. `unseen` counts the cards to come, by rank."""
-    deck = sum(unseen)
-    # Each court card still to come has a cell waiting, which is empty unless a pip is in it.
-    empty = len(ZONES[CENTRE]) + sum(unseen[JACK:]) - len(pips)
-    staying = _chances_of_staying(pips, unseen, empty)
-    saved = len(ZONES[CENTRE]) - len(staying[CENTRE])
-    zones = [(unseen[zone], unseen[zone] - len(staying[zone])) for zone in _COURTS]
-
-    survival = surviving_fill(tuple(sorted(zones)), saved, sum(unseen[:JACK]))
-    total = -log(max(survival, _HOPELESS))
-    for zone, (courts, room) in zip(_COURTS, zones, strict=True):
-        # The next fill loses if it brings more court cards than the clear has left cells for.
-        for blocked, chance in enumerate(how_many(staying[zone])):
-            total += chance * at_least(courts - blocked + 1, courts, empty + _TYPICAL_FILL, deck)
-        if not room:
-            total += _FULL_ZONE * at_least(1, courts, empty, deck)
-    total -= _STAYS_IN_CENTRE * fsum(staying[CENTRE])
-    total -= saved * (_EMPTY_CENTRE - _EMPTY_CENTRE_FADE * empty)
-    # Rounding lets equal dangers tie, whatever order their terms were added in.
-    return round(total, 9)
+def interval(chance: float) -> Interval:
+    margin = _ERROR * sqrt(chance * (1 - chance))
+    return max(chance - margin, 0.0), min(chance + margin, 1.0)
 
 
-def _chances_of_staying(pips: list[Pip], unseen: list[int], draws: int) -> dict[int, list[float]]:
-    """By zone, the chance that each pip still has no partner after this many more cards."""
-    deck = sum(unseen)
-    ranks = [rank for rank, _ in pips]
-    chances: dict[int, list[float]] = {zone: [] for zone in ZONES}
-    queued = [0] * (TEN + 1)
-    # Partners go first to the zone that awaits the most court cards, and last to the centre.
-    for rank, zone in sorted(pips, key=lambda pip: (-unseen[pip[1]], pip[1])):
-        queued[rank] += 1
-        if rank == TEN:
-            wanted = 0
-        elif rank == FIVE:
-            wanted = queued[rank] + queued[rank] % 2
-        else:
-            wanted = queued[rank]
-        missing = wanted - ranks.count(TEN - rank)
-        chances[zone].append(1 - at_least(missing, unseen[TEN - rank], draws, deck))
+def _chances(position: DarnIt, table: Table) -> list[float]:
+    """The chance after each legal move."""
+    moves = position.moves()
+    if not table.left[0]:
+        return [1.0] * len(moves)
+    if card := position.current:
+        zones = [ZONE_OF[INDEX[move.args[0]]] for move in moves]
+        by_zone = {
+            zone: _best((table if card.rank > TEN else table.changed(card.rank, zone, 1)).settled())
+            for zone in set(zones)
+        }
+        return [by_zone[zone] for zone in zones]
+    chances = []
+    for move in moves:
+        after = table
+        for index in map(INDEX.__getitem__, move.args):
+            if removed := position.cells[index]:
+                after = after.changed(removed.rank, ZONE_OF[index], -1)
+        chances.append(_best(after.cleared()))
     return chances
+
+
+def _best(tables: Iterable[Table]) -> float:
+    return max(
+        (exact_chance(t) if t.left[0] <= ENDGAME else estimated_chance(t) for t in tables),
+        default=0.0,
+    )

@@ -12,7 +12,7 @@ from collections.abc import Hashable, Iterator, MutableSequence, Sequence
 from fractions import Fraction
 from typing import Any
 
-from cardwidgets.analysis.odds_slices import Work
+from cardwidgets.analysis.odds.slices import Work
 from cardwidgets.model import fast
 from cardwidgets.model.game import Game
 from cardwidgets.pieces.cards import Card

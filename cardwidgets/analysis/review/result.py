@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
-from cardwidgets.analysis.odds_result import Interval, Method, percent
-from cardwidgets.analysis.review_chart import chances_svg
+from cardwidgets.analysis.odds.result import Interval, Method, percent
+from cardwidgets.analysis.review.chart import chances_svg
 from cardwidgets.pictures.html import html_table
 from cardwidgets.pieces.move import Move
 from cardwidgets.records.record import Record
@@ -21,7 +21,7 @@ class Review:
 
     With `peek=False`, the first chance, less every cost, plus all the luck, is the last chance:
 
-    >>> game = cw.DarnIt.deal(3).play("place a1", "place d1", "place a4")
+    >>> game = cw.DarnIt.deal(5).play("place a1", "place d1", "place a4")
     >>> review = cw.review(game, peek=False)
     >>> end = review.chances[0] - sum(review.cost) + sum(review.luck)
     >>> abs(end - review.chances[-1]) < 1e-9

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 import time
 
-from cardwidgets.analysis.review_notes import annotated
-from cardwidgets.analysis.review_result import Review, Verdict
+from cardwidgets.analysis.review.notes import annotated
+from cardwidgets.analysis.review.result import Review, Verdict
 from cardwidgets.pieces.move import Move
 from cardwidgets.records.record import Record
 from cardwidgets.search.solve import solve

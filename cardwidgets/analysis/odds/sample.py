@@ -7,8 +7,9 @@ from contextlib import nullcontext
 from math import comb, sqrt
 from statistics import NormalDist
 
-from cardwidgets.analysis.odds_result import Interval, Odds
-from cardwidgets.analysis.odds_slices import Work
+from cardwidgets.analysis.odds.result import Interval, Odds
+from cardwidgets.analysis.odds.slices import Work
+from cardwidgets.analysis.prospects import only_fruitless
 from cardwidgets.analysis.seeding import seeded
 from cardwidgets.analysis.strategy import Strategy, ask
 from cardwidgets.model import fast
@@ -18,6 +19,8 @@ from cardwidgets.pieces.move import Move
 
 #: One move beats another if chance alone would do as much this seldom. A review makes many tests.
 _SIGNIFICANCE = 0.01
+#: A game is played this many moves at a time, and then given up if it can only go in circles.
+_BURST = 20
 
 
 class Sample:
@@ -51,7 +54,7 @@ class Sample:
     def _play_on(self, position: Game, name: str) -> Work[str]:
         blindfold = random.Random(f"blindfold {name}")
         # The global generators cannot stay seeded across a pause, and seeding them takes a while.
-        burst = 1 if self._strategy is None else 20
+        burst = 1 if self._strategy is None else _BURST
         for played in range(0, MOVE_LIMIT, burst):
             with nullcontext() if self._strategy is None else seeded(f"{name} {played}"):
                 for _ in range(burst):
@@ -60,6 +63,8 @@ class Sample:
             yield
             if not fast.legal(position):
                 break
+            if (played + burst) % _BURST == 0 and only_fruitless(position):
+                return "lost"
         return position.status
 
     def _ask(self, position: Game, blindfold: random.Random) -> Move:

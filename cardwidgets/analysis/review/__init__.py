@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from numbers import Integral, Real
 
 from cardwidgets.analysis.odds import GAMES, checked_sampling
-from cardwidgets.analysis.odds_slices import Stopwatch, drained
-from cardwidgets.analysis.review_hindsight import in_hindsight
-from cardwidgets.analysis.review_luck import weigh
-from cardwidgets.analysis.review_result import Review
+from cardwidgets.analysis.odds.slices import Stopwatch, drained
+from cardwidgets.analysis.review.hindsight import in_hindsight
+from cardwidgets.analysis.review.luck import weigh
+from cardwidgets.analysis.review.result import Review
 from cardwidgets.analysis.strategy import Strategy
 from cardwidgets.pieces.errors import quoted
 from cardwidgets.records.record import record_of
@@ -36,12 +36,12 @@ def review(
 
     >>> game = cw.Pyramid.deal(2).play(["draw"] * 24)
     >>> cw.review(game)
-    In hindsight, move ..., draw, lost the game; ... would have won.
+    In hindsight, move 4, draw, lost the game; ... would have won.
 
     With `peek=False` each move is judged by the `odds` at the time, and luck is told from skill.
     `strategy`, `games` and `seed` are as for `odds`.
 
-    >>> game = cw.DarnIt.deal(3).play("place a1", "place d1", "place a4")
+    >>> game = cw.DarnIt.deal(5).play("place a1", "place d1", "place a4")
     >>> cw.review(game, peek=False).mistakes
     (2,)
     """

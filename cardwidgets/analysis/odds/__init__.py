@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from numbers import Real
 
-from cardwidgets.analysis.odds_exact import exact_chances
-from cardwidgets.analysis.odds_result import Odds, exact_odds
-from cardwidgets.analysis.odds_sample import Sample
-from cardwidgets.analysis.odds_slices import Stopwatch, Work, drained
+from cardwidgets.analysis.odds.exact import exact_chances
+from cardwidgets.analysis.odds.result import Odds, exact_odds
+from cardwidgets.analysis.odds.sample import Sample
+from cardwidgets.analysis.odds.slices import Stopwatch, Work, drained
 from cardwidgets.analysis.strategy import Strategy
 from cardwidgets.model.game import Game, require_position
 from cardwidgets.model.inheritance import drop_stale_shortcuts
@@ -39,7 +39,7 @@ def odds(
 
     >>> odds = cw.odds(cw.DarnIt.deal(1))
     >>> odds.method, f"{odds.win:.0%}"
-    ('value function', '8%')
+    ('value function', '7%')
     >>> first = lambda position: position.moves()[0]
     >>> cw.odds(cw.Pyramid.deal(1, redeals=2), strategy=first, games=20).method
     'strategy'

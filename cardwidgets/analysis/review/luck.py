@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from cardwidgets.analysis.odds import without_sampling
-from cardwidgets.analysis.odds_result import (
+from cardwidgets.analysis.odds.result import (
     BY_VALUE_FUNCTION,
     EXACT,
     Interval,
@@ -16,10 +16,10 @@ from cardwidgets.analysis.odds_result import (
     Odds,
     percent,
 )
-from cardwidgets.analysis.odds_sample import Sample
-from cardwidgets.analysis.odds_slices import Stopwatch
-from cardwidgets.analysis.review_notes import annotated
-from cardwidgets.analysis.review_result import Review, Verdict
+from cardwidgets.analysis.odds.sample import Sample
+from cardwidgets.analysis.odds.slices import Stopwatch
+from cardwidgets.analysis.review.notes import annotated
+from cardwidgets.analysis.review.result import Review, Verdict
 from cardwidgets.analysis.strategy import Strategy
 from cardwidgets.pieces.errors import counted
 from cardwidgets.pieces.move import Move

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from cardwidgets.pictures.charts import GREEN, ORANGE, chart_svg, chart_text
+
 _WIDTH, _HEIGHT, _LEFT, _TOP = 400, 130, 44, 12
-_COLOUR, _MISTAKE = "#1f9d68", "#d9482b"
 
 
 def chances_svg(
@@ -26,24 +27,20 @@ def chances_svg(
 
     lows, highs = map(points, zip(*intervals, strict=True))
     parts = [
-        f'<polygon points="{" ".join(lows + highs[::-1])}" fill="{_COLOUR}" opacity=".2"/>',
-        f'<polyline points="{" ".join(points(chances))}" fill="none" stroke="{_COLOUR}" '
+        f'<polygon points="{" ".join(lows + highs[::-1])}" fill="{GREEN}" opacity=".2"/>',
+        f'<polyline points="{" ".join(points(chances))}" fill="none" stroke="{GREEN}" '
         'stroke-width="2" stroke-linejoin="round"/>',
     ]
     for chance in (0, ceiling / 2, ceiling):
         x, y = point(0, chance)
         parts.append(f'<path d="M{x} {y}h{_WIDTH}" stroke="currentColor" opacity=".2"/>')
-        parts.append(f'<text x="{x - 6}" y="{y + 4}" text-anchor="end">{chance:.0%}</text>')
+        parts.append(chart_text(x - 6, y + 4, f"{chance:.0%}", "end"))
     for index, anchor in (0, "start"), (moves, "end"):
         x, y = point(index, 0)
         label = f"move {moves_before + index}" if moves_before + index else "the deal"
-        parts.append(f'<text x="{x}" y="{y + 16}" text-anchor="{anchor}">{label}</text>')
+        parts.append(chart_text(x, y + 16, label, anchor))
     for index in mistakes:
         x, y = point(index, chances[index])
-        parts.append(f'<circle cx="{x}" cy="{y}" r="4" fill="{_MISTAKE}"/>')
+        parts.append(f'<circle cx="{x}" cy="{y}" r="4" fill="{ORANGE}"/>')
     width, height = _LEFT + _WIDTH + 8, _TOP + _HEIGHT + 22
-    return (
-        f'<svg viewBox="0 0 {width} {height}" width="{width}" style="max-width:100%" role="img" '
-        'aria-label="The chance of winning, move by move" font-size="12" fill="currentColor">'
-        f"{''.join(parts)}</svg>"
-    )
+    return chart_svg(width, height, "The chance of winning, move by move", "".join(parts))
