@@ -114,7 +114,7 @@ export class Dragger {
 
   #mark({ source, landing }: Grip): void {
     const over = landing?.isLegal ? [landing.target] : [];
-    this.#view.markInstead({ drop: this.#targets(source), over });
+    this.#view.markInstead({ drop: this.#targets(source), over, held: [source] });
   }
 
   #release({ pointerId }: PointerEvent): void {

@@ -6,7 +6,8 @@ import { onKey } from "../host/shell";
 import type { Spot } from "./layout";
 import { ARROWS, nearest, neighbour } from "./navigation";
 
-type Mark = "selected" | "hint" | "legal" | "last" | "gone" | "next" | "better" | "drop" | "over";
+type Mark =
+  "selected" | "hint" | "legal" | "last" | "gone" | "next" | "better" | "drop" | "over" | "held";
 /** The targets that bear each mark. A mark becomes a word of the spot's `data-marks`. */
 export type Marks = Partial<Record<Mark, string[]>>;
 

@@ -1,5 +1,6 @@
 // The contents of the menu's pages, other than Preferences.
 
+import { layOut } from "../board/layout";
 import type { Look } from "../board/types";
 import { BoardView } from "../board/view";
 import { button } from "../controls/buttons";
@@ -75,8 +76,11 @@ export function gamesPage(
   const choices = games.map(({ name, title, board }) => {
     const picture = new BoardView();
     picture.setLook(look);
-    picture.show({ ...board, facts: [] }, { cards: "none" });
+    // Without the room that its columns may grow into.
+    const lowest = Math.max(...layOut(board).sprites.map(({ at }) => at[1]));
+    picture.show({ ...board, size: [board.size[0], lowest + 1], facts: [] }, { cards: "none" });
     picture.element.inert = true;
+    picture.element.setAttribute("aria-hidden", "true");
     const choice = button(title, () => onChoose(name), "cw-game");
     choice.prepend(picture.element);
     return choice;

@@ -1,11 +1,13 @@
 """What a player does at a widget."""
 
+from contextlib import contextmanager
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 
 def spot(widget, target):
-    return widget.locator(f'[data-target="{target}"]')
+    return widget.locator('[data-target="' + target + '"]')
 
 
 def press(widget, name):
@@ -71,3 +73,38 @@ def move_by_keyboard(page, widget, move):
             page.keyboard.press(key)
         expect(spot(widget, target)).to_be_focused()
         page.keyboard.press("Enter")
+
+
+def grip(widget, target):
+    """A point near a target's top left corner, which shows even in a column."""
+    box = spot(widget, target).bounding_box()
+    return box["x"] + box["width"] / 4, box["y"] + box["height"] / 14
+
+
+def carry(widget, source, target):
+    """Pick a card up with the mouse, and hold it over another."""
+    mouse = widget.page.mouse
+    mouse.move(*grip(widget, source))
+    mouse.down()
+    mouse.move(*grip(widget, target), steps=3)
+
+
+def drag_moves(widget, moves):
+    before = int(widget.get_attribute("data-moves"))
+    for count, move in enumerate(moves, before + 1):
+        if len(move.taps) == 2:
+            carry(widget, *move.taps)
+            widget.page.mouse.up()
+        else:
+            spot(widget, *move.taps).click()
+        expect_moves(widget, count)
+
+
+@contextmanager
+def narrow(page, width=380, height=900):
+    before = page.viewport_size
+    page.set_viewport_size({"width": width, "height": height})
+    try:
+        yield
+    finally:
+        page.set_viewport_size(before)

@@ -9,6 +9,7 @@ from tests.browser.actions import (
     expect_moves,
     menu,
     move_by_keyboard,
+    narrow,
     press,
     serious_violations,
     spot,
@@ -110,7 +111,7 @@ def test_themes_follow_the_host_and_axe_finds_nothing_serious(lab, theme):
         press(table, "Close")
 
 
-@pytest.mark.parametrize("game", ["pyramid", "darn-it"])
+@pytest.mark.parametrize("game", ["pyramid", "darn-it", "klondike", "spider"])
 @pytest.mark.parametrize(("width", "height"), [(1366, 650), (360, 740)])
 def test_a_table_fits_its_cell_and_the_screen(lab, game, width, height):
     lab.page.set_viewport_size({"width": width, "height": height})
@@ -189,3 +190,39 @@ def test_closing_a_widget_frees_its_listeners_observers_and_timers(lab):
     lab.run("t.close()")
     expect(lab.widgets).to_have_count(0)
     lab.page.wait_for_function("held.size === 0")
+
+
+def test_keys_bring_the_focused_card_and_the_message_into_view(lab):
+    with narrow(lab.page, 900, 330):
+        widget = lab.show("cw.Table('pyramid', deal=1)")
+        spot(widget, "stock").focus()
+        for _ in range(8):
+            lab.page.keyboard.press("ArrowUp")
+        expect(spot(widget, "JD")).to_be_focused()
+        expect(spot(widget, "JD")).to_be_in_viewport(ratio=0.95)
+        expect(widget.locator(".cw-status")).not_to_be_in_viewport()
+        lab.page.keyboard.press("Enter")
+        expect(widget.locator(".cw-message")).to_be_in_viewport()
+
+
+def test_cards_and_banners_are_spoken_as_they_are(lab):
+    widget = lab.show("table = cw.Table('pyramid', deal=1); table")
+    expect(spot(widget, "KS")).to_have_accessible_name("king of spades, row 6, card 3, covered")
+    expect(spot(widget, "3C")).to_have_attribute("aria-pressed", "false")
+    lab.run("table.play('remove 3C TS', ['draw'] * 22, 'remove 4C 9C')")
+    expect(spot(widget, "KS")).to_have_accessible_name("king of spades, row 6, card 3")
+    silent = "(all) => all.filter((banner) => !banner.closest('[role=status]')?.checkVisibility())"
+    assert widget.locator(".cw-banner[hidden]").count() >= 4
+    assert widget.locator(".cw-banner").evaluate_all(silent) == []
+
+
+def test_pyramids_statistics_keep_their_columns_apart_on_a_phone(lab):
+    with narrow(lab.page):
+        widget = lab.show(
+            "for _ in range(2): t = cw.Table('pyramid', deal=2); tap_out(t, losing_line(t.position))\nt"
+        )
+        menu(widget, "Statistics")
+        cells = widget.get_by_role("cell")
+        expect(cells).to_have_count(45)
+        assert cells.evaluate_all("all => all.every((c) => c.scrollWidth <= c.clientWidth)")
+        assert widget.locator(".cw-page-body").evaluate("e => e.scrollWidth <= e.clientWidth")

@@ -210,3 +210,26 @@ def test_autoplay_leaves_the_notebook_usable_and_stops_from_its_button(lab):
     running, played = lab.value("handle.running, handle.played")
     assert not running
     expect_moves(widget, played)
+
+
+def test_the_odds_are_shown_on_request_and_never_hold_up_a_tap(lab):
+    widget = lab.show("table = cw.Table('klondike', deal=1); table")
+    expect(widget.locator(".cw-odds")).to_be_hidden()
+    menu(widget, "Preferences")
+    widget.get_by_role("checkbox", name="Show the odds").check()
+    press(widget, "Close")
+    expect(widget.locator(".cw-odds summary")).to_contain_text("to win")
+    assert widget.locator(".cw-badge").count() == len(
+        {m.taps[0] for m in cw.Klondike.deal(1).moves()}
+    )
+    assert lab.value("table._dealer.wait()") == 0
+    spot(widget, "stock").click()
+    expect_moves(widget, 1)
+    lab.run("table.close()")
+
+
+def test_playing_by_itself_ends_with_the_kernel(lab):
+    widget = lab.show("t = cw.Table(Towers, deal=1); t.autoplay(lambda p: p.moves()[0], 60); t")
+    expect(widget.locator(".cw-message")).to_have_text("Playing by itself…")
+    lab.restart_kernel()
+    expect(widget.locator(".cw-message")).to_have_text("")

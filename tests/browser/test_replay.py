@@ -11,7 +11,7 @@ from tests.browser.actions import (
     spot,
 )
 from tests.browser.servers import new_page
-from tests.sample_games import winning_line
+from tests.sample_games import losing_line, winning_line
 
 NASTY = "</script><img src=x onerror='window.ran=1'><!-- 6H {x}"
 START = cw.Pyramid.deal(2)
@@ -128,3 +128,35 @@ def test_a_saved_page_works_with_every_request_blocked(browser, tmp_path, theme)
     assert (page.title(), requests) == (NASTY, [path.as_uri()])
     assert serious_violations(page) == []
     page.context.close()
+
+
+def test_space_plays_after_a_click_in_the_move_list(lab):
+    widget = lab.show(REPLAY)
+    widget.locator("[data-step='3']").click()
+    lab.page.keyboard.press("Space")
+    expect(widget.get_by_role("button", name="Pause")).to_be_visible()
+
+
+def test_a_replay_with_no_moves_says_why(lab):
+    widget = lab.show("cw.Replay(cw.solve(cw.DarnIt.deal(1)))")
+    expect(widget.locator(".cw-verdict")).to_contain_text(cw.solve(cw.DarnIt.deal(1)).record.note)
+
+
+def test_luck_or_skill_has_a_graph_to_scrub_and_survives_a_saved_page(lab, browser, tmp_path):
+    start = cw.DarnIt.deal(2)
+    review = cw.review(cw.Record(start, losing_line(start)), peek=False)
+    cw.Replay(review).save_html(tmp_path / "luck.html")
+    saved = new_page(browser, offline=True)
+    saved.context.unroute_all()
+    saved.goto((tmp_path / "luck.html").as_uri())
+    table = lab.show("t = cw.Table('darn-it', deal=2); t.play(losing_line(t.position)); t")
+    press(table, "Luck or skill?")
+    for widget in (table, saved.locator(".cardwidgets")):
+        expect(widget.locator(".cw-verdict")).to_have_text(review.summary)
+        expect(widget.locator(".cw-mistake")).to_have_count(len(review.mistakes))
+        expect(widget.locator(".cw-better")).to_have_text(f"Better: {review.better_move}")
+        widget.locator(".cw-curve").click(position={"x": 1, "y": 40})
+        expect(widget.locator("[aria-current]")).to_have_attribute("data-step", "0")
+        expect(widget.locator(".cw-chances b")).to_contain_text(f"{review.chances[0]:.1%} to win")
+        assert serious_violations(widget.page) == []
+    saved.context.close()

@@ -1,7 +1,6 @@
 """A command happens whole or not at all, wherever an error or an interrupt strikes."""
 
 import sys
-
 from itertools import count
 
 import pytest
@@ -47,13 +46,13 @@ def interrupted(action, at):
     ids=["play", "click", "tap", "undo", "restart"],
 )
 def test_an_interrupt_anywhere_leaves_no_hidden_move(action, after):
-    lengths = set()
+    lengths, heard = set(), []
+    table = cw.Table("pyramid", deal=1)
+    table.observe(lambda change: heard.append(len(change.new)), "history")
     for at in count(1):
-        table = cw.Table("pyramid", deal=1)
+        table.restart()
         table.click("stock")
-        heard = []
-        table.observe(lambda change, heard=heard: heard.append(len(change.new)), "history")
-        if not interrupted(lambda table=table: action(table), at):
+        if not interrupted(lambda: action(table), at):
             break
         played = len(table.history)
         lengths.add(played)
@@ -63,7 +62,6 @@ def test_an_interrupt_anywhere_leaves_no_hidden_move(action, after):
         Page(table).send(do="tap", target="stock")
         assert (len(table.history), table.scene["moves"], heard[-1]) == (played + 1,) * 3
         assert Dealer.latest_unfinished(cw.Pyramid).position == table.position
-        table.close()
     assert lengths == {1, after}
 
 
