@@ -18,7 +18,7 @@ State = TypeVar("State")
 Step = TypeVar("Step")
 
 #: When a move is left out, so many later ones may fall with it, within so many of it.
-_MOST_FALLEN = 3
+_MOST_FALLEN = 2
 _HORIZON = 60
 
 

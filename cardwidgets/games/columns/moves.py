@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -122,6 +123,7 @@ def run_start(position: ColumnGame, number: int) -> int:
     return start
 
 
+@lru_cache(maxsize=4096)
 def _wanted_at_home(
     foundations: tuple[Cards, ...], pack: Makeup
 ) -> dict[str, list[tuple[Spot, Card | None]]]:

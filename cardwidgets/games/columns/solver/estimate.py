@@ -36,9 +36,6 @@ class Weights(NamedTuple):
     over_base: float
     #: A card in a run: for each rank that the column's lowest is short of a king.
     riding: float
-    #: Any card over a lower one, and over a lower one of its own suit.
-    over_lower: float
-    over_suit: float
     #: Any card, for each card below it that a foundation needs next.
     over_needed: float
     #: Each card in a cell, and each of its ranks.
@@ -52,19 +49,23 @@ class Weights(NamedTuple):
     uneven: float
     #: Each step taken so far, which keeps lines short.
     step: float
+    #: How many states may bring no new best score before the search turns to an earlier branch,
+    #: and what each step from the start then counts against a branch.
+    patience: float
+    earliness: float
 
 
 #: Fitted to FreeCell deals from 100,001 up, by the positions that the search needed.
 GOING_HOME = Weights(
-    card=0.3, hidden=3, low_base=0.2, loose=3.1, misfit=0, gap=0.14, burying=0.13, over_base=0.6,
-    riding=0.09, over_lower=0.7, over_suit=0, over_needed=0.65, cell=2.7, cell_rank=0.2, talon=4,
-    empty_column=-2.7, cramped=6.3, uneven=-0.7, step=1.3,
+    card=1.1, hidden=5, low_base=0.1, loose=5.5, misfit=0, gap=0.1, burying=0.1, over_base=0.55,
+    riding=0.16, over_needed=1.1, cell=4.75, cell_rank=0.16, talon=6, empty_column=-5.2,
+    cramped=11, uneven=-0.8, step=2, patience=25, earliness=4,
 )  # fmt: skip
-#: Fitted likewise to Spider.
+#: Chosen by trial on Spider deals from 1,001 up.
 WHOLE_SUITS = Weights(
-    card=0.2, hidden=2, low_base=0.05, loose=2, misfit=2, gap=0, burying=0, over_base=0, riding=0,
-    over_lower=0.3, over_suit=0, over_needed=0, cell=2.6, cell_rank=0, talon=4, empty_column=-2,
-    cramped=6, uneven=0, step=0.5,
+    card=0.2, hidden=2, low_base=0.05, loose=2, misfit=2, gap=0.05, burying=0, over_base=0,
+    riding=0, over_needed=0, cell=2.6, cell_rank=0, talon=3, empty_column=-2,
+    cramped=6, uneven=0, step=0.5, patience=12, earliness=4,
 )  # fmt: skip
 
 
@@ -152,10 +153,6 @@ class Estimate(dict[bytes, float]):
         else:
             below = under[-1] & ~DOWN
             lowest = min(min(under) // RANK, self._top)
-            if rank > lowest:
-                score += weights.over_lower
-                if not _LOWER_OF_SUIT[card].isdisjoint(under):
-                    score += weights.over_suit
             builds = card in model.builders[below]
             if builds and card in model.riders[below]:
                 score += weights.riding * (self._top - lowest)
@@ -171,8 +168,4 @@ class Estimate(dict[bytes, float]):
         return score
 
 
-_LOWER_OF_SUIT = [
-    frozenset(lower + down for lower in range(code - RANK, 0, -RANK) for down in (0, DOWN))
-    for code in CODES
-]
 _FACE_UP = bytes(code & ~DOWN for code in range(256))

@@ -9,19 +9,16 @@ from __future__ import annotations
 from collections.abc import Collection, Hashable, Iterator
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardwidgets.games.columns.solver.estimate import Estimate
-from cardwidgets.games.columns.solver.model import Model, State, Step
+from cardwidgets.games.columns.solver.model import DEAL_ROW, Model, State, Step
 
 if TYPE_CHECKING:
     from cardwidgets.games.columns.solver.ledger import Ledger
 
-#: After this many states with no new best score, the search turns to an earlier branch.
-_PATIENCE = 25
 _PATIENCE_GROWTH = 1.1
-#: How strongly it then prefers an early branch to a promising one.
-_EARLINESS = 4
 
 
 class Node(NamedTuple):
@@ -44,6 +41,10 @@ class Node(NamedTuple):
         return steps[::-1]
 
 
+#: A score, a number that breaks ties, and a step that is yet to be tried from a node.
+Waiting = tuple[float, int, Node, Step]
+
+
 def best_first(
     model: Model,
     estimate: Estimate,
@@ -54,44 +55,51 @@ def best_first(
     """Each new state in turn, the most promising first. One whose key is `shunned` is left out.
 
     An early mistake can leave thousands of promising states that all lose. So when progress
-    stalls, the waiting steps are shelved, and the search starts afresh from an early one.
+    stalls, the waiting steps are shelved. The search then deals a row from the best state that it
+    has found for that, or else starts afresh from an early step on the shelf.
     """
     after, settled, key_of, steps = model.after, model.settled, model.key, model.steps
-    step_weight = estimate.weights.step
+    weights = estimate.weights
     order = count()
-    waiting: list[tuple[float, int, Node, Step]] = []
-    shelf: list[tuple[float, int, Node, Step]] = []
+    waiting: list[Waiting] = []
+    deals: list[Waiting] = []
+    shelf: list[Waiting] = []
     node = Node(settled(start), None, None, 0, ledger.begin())
     seen = {key_of(node.state): node.number}
-    best, stalled, patience = float("inf"), 0, float(_PATIENCE)
+    best, stalled, patience = inf, 0, weights.patience
     while True:
         yield node
-        state = node.state
-        walked = step_weight * node.depth
-        options = steps(state)
-        for score, step in zip(estimate.of_steps(state, options), options, strict=True):
-            heappush(waiting, (score + walked, next(order), node, step))
+        options = steps(node.state)
+        walked = weights.step * node.depth
+        for score, step in zip(estimate.of_steps(node.state, options), options, strict=True):
+            heappush(deals if step is DEAL_ROW else waiting, (score + walked, next(order), node, step))
         ledger.expanded(node.number, len(options), len(waiting) + len(shelf))
         if stalled > patience:
-            for score, age, parent, step in waiting:
-                heappush(shelf, (score + _EARLINESS * parent.depth, age, parent, step))
-            waiting.clear()
-            patience *= _PATIENCE_GROWTH
+            _shelve(waiting, shelf, weights.earliness)
         while True:
             if waiting:
                 score, _, parent, step = heappop(waiting)
+            elif deals:
+                best = inf
+                score, _, parent, step = heappop(deals)
+                _shelve(deals, shelf, weights.earliness)
             elif shelf:
+                best, patience = inf, patience * _PATIENCE_GROWTH
                 score, _, parent, step = heappop(shelf)
-                best = float("inf")
             else:
                 return
             state = settled(after(parent.state, step))
             key = key_of(state)
             number = ledger.visit(parent.number, parent.state, step, score)
-            if key in seen or key in shunned:
-                ledger.repeated(number, seen.get(key, 0))
-            else:
+            if key not in seen and key not in shunned:
                 break
+            ledger.repeated(number, seen.get(key, 0))
         seen[key] = number
         node = Node(state, parent, step, parent.depth + 1, number)
         best, stalled = (score, 0) if score < best else (best, stalled + 1)
+
+
+def _shelve(waiting: list[Waiting], shelf: list[Waiting], earliness: float) -> None:
+    for score, age, parent, step in waiting:
+        heappush(shelf, (score + earliness * parent.depth, age, parent, step))
+    waiting.clear()
