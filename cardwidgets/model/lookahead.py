@@ -29,7 +29,7 @@ class Outlook(Generic[G]):
         #: The same view, with the unseen cards in an order that owes nothing to the true one.
         self.guess = guess = position.reshuffled(0)
         #: The game's positions so far, oldest first, and the index of each key's latest.
-        self.past, self.visits = _past(guess)
+        self.past, self.visits = past(guess)
         #: The position after each legal move.
         self.after = {move: guess._after(move) for move in guess._moves()}
         #: The moves that lead somewhere new. A hint is one of these, if there are any.
@@ -126,15 +126,16 @@ class _Trail:
 _trails: dict[Hashable, _Trail] = {}
 
 
-def _past(guess: G) -> tuple[list[G], dict[Hashable, int]]:
+def past(guess: G) -> tuple[list[G], dict[Hashable, int]]:
+    """The positions of this game so far, and the index of the latest that has each key."""
     game = type(guess)
     name = game, game.key, game.apply, guess.deck, *guess.options.values()
     # It is out of the cache while it changes, so no interrupt or other thread meets half a trail.
     trail = _trails.pop(name, None) or _Trail(guess._open(guess._origin))
     trail.follow(guess._path)
-    past: list[G] = [*trail.positions, guess]  # type: ignore[list-item]
-    visits = trail.visits | {guess.key(): len(past) - 1}
+    positions: list[G] = [*trail.positions, guess]  # type: ignore[list-item]
+    visits = trail.visits | {guess.key(): len(positions) - 1}
     _trails[name] = trail
     for oldest in list(_trails)[:-_TRAILS_KEPT]:
         _trails.pop(oldest, None)
-    return past, visits
+    return positions, visits

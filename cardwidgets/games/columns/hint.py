@@ -15,7 +15,7 @@ from cardwidgets.games.columns.shape import DEAL, DRAW
 from cardwidgets.games.columns.shortcuts import safe_move
 from cardwidgets.games.columns.solver.estimate import Estimate
 from cardwidgets.games.columns.solver.ledger import Ledger
-from cardwidgets.games.columns.solver.model import DEAL_ROW, UNSEEN, Model, State, Step, model_of
+from cardwidgets.games.columns.solver.model import UNSEEN, Model, State, Step, model_of
 from cardwidgets.games.columns.solver.search import Node, best_first
 from cardwidgets.games.columns.solver.speller import Speller
 from cardwidgets.games.columns.solver.tidying import tidied
@@ -64,8 +64,7 @@ def _advice(model: Model, outlook: Outlook[ColumnGame]) -> Iterator[Move]:
             yield first_move(tidied(model, node))
             yield first_move(node.steps())
             break
-        if node.step is not DEAL_ROW:
-            nodes.append(node)
+        nodes.append(node)
 
     def promise(node: Node) -> tuple[bool, float]:
         is_aimless = bool(unseen) and not _shows_more(model, node.state)

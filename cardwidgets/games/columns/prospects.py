@@ -59,6 +59,8 @@ def only_fruitless(position: ColumnGame) -> bool:
     states = [start]
     met = {model.key(start)}
     for state in states:
+        if book.deals_rows and position.stock and all(state[0]):
+            return False
         key = model.key(state)
         for step in model.steps(state):
             child = model.after(state, step)

@@ -41,7 +41,9 @@ class Weights(NamedTuple):
     #: Each card in a cell, and each of its ranks.
     cell: float
     cell_rank: float
+    #: Each card in the stock or the waste, and more for one in a waste that is never turned over.
     talon: float
+    buried: float
     empty_column: float
     #: Divided by one more than the number of empty cells and columns.
     cramped: float
@@ -58,13 +60,13 @@ class Weights(NamedTuple):
 #: Fitted to FreeCell deals from 100,001 up, by the positions that the search needed.
 GOING_HOME = Weights(
     card=1.1, hidden=5, low_base=0.1, loose=5.5, misfit=0, gap=0.1, burying=0.1, over_base=0.55,
-    riding=0.16, over_needed=1.1, cell=4.75, cell_rank=0.16, talon=6, empty_column=-5.2,
+    riding=0.16, over_needed=1.1, cell=4.75, cell_rank=0.16, talon=6, buried=2, empty_column=-5.2,
     cramped=11, uneven=-0.8, step=2, patience=25, earliness=4,
 )  # fmt: skip
 #: Chosen by trial on Spider deals from 1,001 up.
 WHOLE_SUITS = Weights(
     card=0.2, hidden=2, low_base=0.05, loose=2, misfit=2, gap=0.05, burying=0, over_base=0,
-    riding=0, over_needed=0, cell=2.6, cell_rank=0, talon=3, empty_column=-2,
+    riding=0, over_needed=0, cell=2.6, cell_rank=0, talon=3, buried=2, empty_column=-2,
     cramped=6, uneven=0, step=0.5, patience=12, earliness=4,
 )  # fmt: skip
 
@@ -88,10 +90,12 @@ class Estimate(dict[bytes, float]):
         self[b""] = 0.0
 
     def __call__(self, state: State) -> float:
-        columns, cells, home, talon, _ = state
+        columns, cells, home, talon, turned = state
         weights = self.weights
         score = sum(map(self.__getitem__, columns)) + sum(map(self._in_cell.__getitem__, cells))
         score += weights.talon * len(talon) + self._room[columns.count(b"")][len(cells)]
+        if not self._model.book.recycles:
+            score += weights.buried * turned
         if home:
             score += weights.uneven * (max(home) // RANK - min(home) // RANK)
             cards = b"\0".join([*columns, b""]).translate(_FACE_UP)

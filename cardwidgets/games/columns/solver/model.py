@@ -145,7 +145,7 @@ class Model:
                 steps += [(card, source, count, to) for to in takers[card]]
             if spaces and card in starters:
                 steps += [(card, source, count, to) for to in spaces]
-        if in_order and not spaces:
+        if in_order and not spaces and talon[0] != UNSEEN:
             steps.append(DEAL_ROW)
         return steps
 
