@@ -28,12 +28,12 @@ def sniff_encoding(head: bytes) -> str:
     return "utf-8-sig"
 
 
-def read_text(path: FilePath) -> str:
+def read_text(path: FilePath, what: str = "record") -> str:
     """Read a small text file in UTF-8, UTF-16 or Windows-1252."""
     with Path(path).expanduser().open("rb") as file:
         data = file.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
-        raise ParseError("the file is over 1 MB, far too large to be a record")
+        raise ParseError(f"the file is over 1 MB, far too large to be a {what}")
     encoding = sniff_encoding(data)
     if encoding == "utf-8-sig":
         if b"\0" in data:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import TYPE_CHECKING
 
-from cardwidgets.formats.decks import card_letters
+from cardwidgets.formats.decks import read_cards
 from cardwidgets.formats.move_lines import (
     FILLERS,
     SEPARATORS,
@@ -15,9 +16,10 @@ from cardwidgets.formats.move_lines import (
     bare_number,
     each_move,
 )
+from cardwidgets.formats.words import card_letters
 from cardwidgets.pieces.cards import CARDS, RANKS, Card, find_card, plain
 from cardwidgets.pieces.errors import IllegalMove, ParseError, listed, quoted
-from cardwidgets.pieces.move import Move
+from cardwidgets.pieces.move import Move, turning
 
 if TYPE_CHECKING:
     from cardwidgets.model.game import Game
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Moves", "each_move", "find_move"]
 
+_TURNS = re.compile(r"[ (]turns\b[:=]?", re.IGNORECASE)
 _MOST_WORDS = 16
 _LONGEST_WORD = 60
 
@@ -32,6 +35,8 @@ _LONGEST_WORD = 60
 def find_move(position: Game, wanted: Move | str, shorthand: Shorthand | None = None) -> Move:
     """The legal move that `wanted` means. Raises `ParseError` or `IllegalMove` with the reason."""
     legal = position.moves()
+    if isinstance(wanted, Move) and wanted.turns:
+        return turning(find_move(position, turning(wanted, ()), shorthand), wanted.turns)
     text = str(wanted)
     alike = [move for move in legal if str(move) == text]
     if isinstance(wanted, Move) and not alike:
@@ -42,6 +47,9 @@ def find_move(position: Game, wanted: Move | str, shorthand: Shorthand | None = 
     alike = [move for move in legal if str(move).casefold().split() == words]
     if len(alike) == 1:
         return alike[0]
+    if turns := _TURNS.search(text):
+        move = find_move(position, text[: turns.start()].strip(), shorthand)
+        return turning(move, read_cards(text[turns.end() :]))
     if numbered := bare_number(text, shorthand):
         raise ParseError(
             f"the {numbered[0]} in {quoted(text)} does not count up with the moves. To repeat a "

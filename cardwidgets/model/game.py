@@ -6,10 +6,11 @@ import operator
 import random
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
 from cardwidgets.formats.captions import caption, outcome
-from cardwidgets.formats.decks import read_deck
+from cardwidgets.formats.decks import Text, numbered_lines
+from cardwidgets.formats.forms import Places
 from cardwidgets.formats.move_lines import Moves
 from cardwidgets.formats.moves import find_move
 from cardwidgets.model import catalog
@@ -22,6 +23,16 @@ from cardwidgets.model.packs import declare_pack, pack_of
 from cardwidgets.model.position import Origin, Position, set_legal, set_path
 from cardwidgets.model.sight import never_shown
 from cardwidgets.model.spelling import SHORTHAND, single_moves
+from cardwidgets.model.turning import after_all, after_turning
+from cardwidgets.model.typed_games import (
+    board_text,
+    from_board_lines,
+    from_deck_lines,
+    our_setup,
+    places_at_start,
+    set_up,
+)
+from cardwidgets.model.unknown import allow_for_unknown_cards, one_way, unknown_count
 from cardwidgets.pictures.svg import board_svg
 from cardwidgets.pieces.board import Board
 from cardwidgets.pieces.cards import Card, CardSet
@@ -36,6 +47,14 @@ Status = Literal["playing", "won", "lost"]
 
 #: A user's game may cycle, so whatever plays by itself stops after this many moves.
 MOVE_LIMIT = 1000
+
+
+class _UnknownCount:
+    """How many cards on the board are not known: those typed as `??`, and not turned since."""
+
+    # Unlike a property, this yields to a user's state of the same name.
+    def __get__(self, position: Game | None, owner: type) -> int:
+        return self if position is None else unknown_count(position)  # type: ignore[return-value]
 
 
 class Game(Position):
@@ -69,6 +88,7 @@ class Game(Position):
                 raise TypeError(f"an option cannot be called {name!r}; choose another name")
         declare_pack(cls)
         catalog.register(cls)
+        allow_for_unknown_cards(cls)
         drop_stale_shortcuts(cls, Game)
 
     # Starting a game
@@ -82,11 +102,30 @@ class Game(Position):
         return cls._open(Origin(deck, number, options))
 
     @classmethod
-    def from_deck(cls, cards: str | Iterable[object], **options: Any) -> Self:
-        """The opening position for all the cards, as text or a sequence."""
-        options = checked_options(cls, options)
-        deck = read_deck(cards, pack_of(cls, options).cards, suits_matter=cls.suits_matter)
-        return cls._open(Origin(deck, None, options))
+    def from_deck(cls, cards: Text, **options: Any) -> Self:
+        """The opening position for a whole deck: text, a sequence of cards, or a file's `Path`.
+
+        Write `??` for a card that you cannot see.
+
+        >>> cw.DarnIt.from_deck("K♥ 10♠ ?? x50").current
+        'KH'
+        """
+        return from_deck_lines(cls, numbered_lines(cards, "deck"), options)
+
+    @classmethod
+    def from_board(cls, text: Text, /, **options: Any) -> Self:
+        """A game in progress, as you would type it. Cards that are not named have been removed.
+
+        >>> position = cw.Pyramid.from_board('''
+        ...       KS
+        ...     6H  --
+        ...     stock: 7S ?? ??
+        ...     redeals left: 1
+        ... ''')
+        >>> position.unknown_count, position.redeals, position.play("draw").talon
+        (2, 1, '7S')
+        """
+        return from_board_lines(cls, numbered_lines(text, "board"), options)
 
     @classmethod
     def practice(cls, number: int = 1) -> Self:
@@ -94,16 +133,21 @@ class Game(Position):
         numbers = range(1, len(cls.practice_games) + 1)
         if not numbers:
             raise ValueError(f"{cls.title} has no practice positions")
-        if type(number) is not int or number not in numbers:
+        if not hasattr(number, "__index__") or number is True or number not in numbers:
             raise ValueError(f"number must be {listed(numbers)}, not {quoted(number)}")
         deal, options, moves = cls.practice_games[number - 1]
         return cls.deal(deal, **options).play(moves)
 
     @classmethod
-    def _open(cls, origin: Origin) -> Self:
-        position = cls._build(origin, {}, None).setup(origin.deck)
+    def _open(cls, origin: Origin, places: Places | None = None) -> Self:
+        origin = origin.at_start()
+        blank = cls._build(origin, {}, None)
+        if origin.told and origin.told.layout:
+            method, position = "setup_board", set_up(blank, places or places_at_start(origin))
+        else:
+            method, position = "setup", blank.setup(origin.deck)
         if not isinstance(position, cls):
-            raise TypeError(_must_return(cls, "setup", position))
+            raise TypeError(_must_return(cls, method, position))
         position._check_state()
         return position
 
@@ -113,8 +157,19 @@ class Game(Position):
         """The legal moves, in a stable order. There are none once the game is over."""
         return list(self._moves())
 
-    def play(self, *moves: Moves) -> Self:
-        """The position after these moves, given as Moves or text."""
+    def play(self, *moves: Moves, turns: Text | None = None) -> Self:
+        """The position after these moves, given as Moves or text. This one stays as it is.
+
+        >>> cw.Pyramid.deal(1).play("remove 3C TS", "draw; draw").talon
+        'AC'
+
+        A move that turns unknown cards must be told what they are, in order.
+
+        >>> cw.DarnIt.from_deck("5H ?? x51").play("place b2", turns="QS").history[-1].turns
+        ('QS',)
+        """
+        if turns is not None:
+            return after_all(self, list(single_moves(self, moves)), turns)
         if len(moves) == 1 and type(moves[0]) is Move:
             return self._after(self._find(moves[0]))
         last = deque(self._walk(moves), maxlen=1)
@@ -134,14 +189,26 @@ class Game(Position):
 
     def reshuffled(self, rng: random.Random | int | None = None) -> Self:
         """The same view, with the unseen cards shuffled and no deal number."""
+        if not isinstance(rng, random.Random):
+            rng = random.Random(rng if rng is None else operator.index(rng))
+        if self._origin.told:
+            return one_way(self, rng)
         unseen = self.unseen
         # Shuffling from sorted order leaves no trace of the true one in the result.
         shuffled = list(CardSet(unseen))
-        if not isinstance(rng, random.Random):
-            rng = random.Random(rng if rng is None else operator.index(rng))
         rng.shuffle(shuffled)
         hidden = [card for card in self.deck if card in unseen]
         return self._with_cards_swapped(dict(zip(hidden, shuffled, strict=True)))
+
+    unknown_count = _UnknownCount()
+
+    def to_text(self) -> str:
+        """The position as `from_board` reads it, hidden cards and all.
+
+        >>> print(cw.Pyramid.practice(1).to_text())
+        ...
+        """
+        return board_text(self)
 
     def _walk(self, moves: Iterable[Moves]) -> Iterator[tuple[Move, Self]]:
         """Each move with the position after it. Of several, an error says which."""
@@ -149,12 +216,11 @@ class Game(Position):
         wanted = list(single_moves(self, moves))
         for number, typed in enumerate(wanted, 1):
             try:
-                move = position._find(typed)
+                position = position._after(position._find(typed))
             except (IllegalMove, ParseError) as error:
                 which = f"move {number}, {quoted(str(typed))}: " if len(wanted) > 1 else ""
                 raise type(error)(f"{which}{error}") from None
-            position = position._after(move)
-            yield move, position
+            yield cast("tuple[Any, Move]", position._path)[1], position
 
     def _moves(self) -> tuple[Move, ...]:
         legal = self._legal
@@ -173,6 +239,11 @@ class Game(Position):
 
     def _after(self, move: Move) -> Self:
         """Play a move that is known to be legal."""
+        if move.turns or self._origin.unknown:
+            return after_turning(self, move)
+        return self._applied(move)
+
+    def _applied(self, move: Move) -> Self:
         result = self.apply(move)
         if type(result) is not type(self):
             raise TypeError(_must_return(type(self), "apply", result))
@@ -207,6 +278,14 @@ class Game(Position):
         return NotImplementedError(f"{type(self).__name__} needs a method {method}")
 
     # What a game may write
+
+    def setup_board(self, places: Places) -> Self:
+        """Like `setup`, but from the cards of each named place. Write it to have `from_board`.
+
+        `places` has a tuple for each place of the board, top card last:
+        `return self.replace(stock=places["stock"], waste=places["waste"])`.
+        """
+        return our_setup(self, places)
 
     @property
     def unseen(self) -> frozenset[Card]:
@@ -261,6 +340,9 @@ class Game(Position):
 
     def _repr_svg_(self) -> str:
         return board_svg(self.board(), caption(self), outcome(self))
+
+
+allow_for_unknown_cards(Game)
 
 
 def opening(position: Game) -> Game:

@@ -14,7 +14,7 @@ FORBIDDEN_OPTIONS = FIRST_MEMBERS | {"format", "game", "start"}
 
 #: What `Game`, `DarnIt` and `Pyramid` have gained since. A user's state, option or method may have
 #: any of these names, so none is a `property`, and we never reach one through a position.
-LATER_MEMBERS: frozenset[str] = frozenset()
+LATER_MEMBERS = frozenset({"from_board", "setup_board", "to_text", "unknown_count"})
 
 #: The games of the first release. A user's class may share a name with any later one.
 FIRST_GAMES = frozenset({"darn-it", "pyramid"})

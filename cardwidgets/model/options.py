@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from cardwidgets.pieces.errors import UnknownKeyword, listed, quoted
@@ -19,6 +20,11 @@ class Option(Generic[T]):
 
     The first choice is the default. A dict of choices maps each to its words in the menu.
     With `counted_apart`, each choice has statistics of its own.
+
+    >>> class Golf(cw.Game):
+    ...     wrap = cw.Option({False: "No", True: "King to ace"}, label="Wrap around")
+    >>> Golf.wrap.default, cw.Pyramid.deal(1, redeals=2).redeals
+    (False, 2)
     """
 
     def __init__(
@@ -50,25 +56,57 @@ class Option(Generic[T]):
         return self if position is None else position._origin.options[self.name]
 
     def check(self, value: Any) -> T:
-        """The choice that equals `value`. True is not 1 here, and 2.0 is not 2."""
-        if hasattr(value, "__index__") and not isinstance(value, bool):
-            value = operator.index(value)
+        """The choice that equals `value`. True is not 1 here, and 2.0 is not 2.
+
+        >>> cw.Pyramid.redeals.check(7)
+        Traceback (most recent call last):
+        ValueError: redeals must be 0, 1, 2 or 3, not 7
+        """
+        value = _plain(value)
         for choice in self.choices:
-            if isinstance(value, bool) == isinstance(choice, bool) and (
-                isinstance(value, type(choice)) and value == choice
+            plain = _plain(choice)
+            if isinstance(value, bool) == isinstance(plain, bool) and (
+                isinstance(value, type(plain)) and value == choice
             ):
                 return choice
         allowed = listed(map(repr, self.choices))
         raise ValueError(f"{self.name} must be {allowed}, not {quoted(value)}")
 
     def read(self, text: str) -> T:
-        """The choice that `text` spells, by its value or by its words in the menu."""
+        """The choice that `text` spells, by its value or by its words in the menu.
+
+        >>> cw.Pyramid.goal.read("the pyramid only")
+        'pyramid'
+        """
         wanted = text.strip().strip("\"'").casefold()
-        for spell in (str, self.choices.__getitem__):
-            for choice in self.choices:
-                if spell(choice).casefold() == wanted:
-                    return choice
-        return self.check(text)
+        found = [choice for choice in self.choices if str(choice) == text]
+        found += [choice for choice in self.choices if str(choice).casefold() == wanted]
+        found += [
+            choice for choice, words in self.choices.items() if str(words).casefold() == wanted
+        ]
+        found += [choice for n, choice in enumerate(self.choices, 1) if wanted == f"choice {n}"]
+        return found[0] if found else self.check(text)
+
+    def spell(self, choice: T) -> str:
+        """A choice on one line that `read` will take for it, in any run of the program.
+
+        >>> cw.Option([1, "1"]).spell("1")
+        'choice 2'
+        """
+        for text in (str(choice), str(self.choices[choice])):
+            is_plain = text == text.strip() and text.isprintable() and " at 0x" not in text
+            if is_plain and self.read(text) == choice:
+                return text
+        return f"choice {list(self.choices).index(choice) + 1}"
+
+
+def _plain(value: Any) -> Any:
+    """A NumPy scalar, or any other kind of integer, as Python's own."""
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        return value.item()
+    with suppress(TypeError):
+        return value if isinstance(value, bool) else operator.index(value)
+    return value
 
 
 def declared_options(game: type[Game]) -> dict[str, Option[Any]]:
@@ -95,6 +133,8 @@ def merged_options(
     options: Mapping[str, Any] | None, keywords: Mapping[str, Any]
 ) -> dict[str, Any]:
     """Those given in `options={...}` with those given as keywords."""
+    if not isinstance(options, Mapping | None):
+        raise TypeError(f'options must be a dict, as in {{"redeals": 2}}, not {quoted(options)}')
     if twice := sorted(keywords.keys() & (options or {}).keys()):
         raise ValueError(f"{twice[0]} is given both as a keyword and in options; keep one")
     return {**(options or {}), **keywords}

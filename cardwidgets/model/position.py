@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
+from cardwidgets.formats.forms import Line, Removals
 from cardwidgets.model.names import is_later_member
-from cardwidgets.pieces.cards import Card, Copy, copy_of
+from cardwidgets.pieces.cards import Card, Copy, Unknown, copy_of
 from cardwidgets.pieces.decks import Deck
 from cardwidgets.pieces.errors import listed
 from cardwidgets.pieces.move import Move
@@ -20,12 +21,46 @@ if TYPE_CHECKING:
 Path = tuple["Path", Move] | None
 
 
+class Layout(NamedTuple):
+    """A typed board, with each card as its place in the deck."""
+
+    places: dict[Line, tuple[int | None, ...]]
+    face_down: dict[str, int]
+    facts: dict[str, str]
+
+
+class Told(NamedTuple):
+    """What was typed, for a game that began from a board or from a deck with unknown cards."""
+
+    #: The deck as it was known at the start.
+    deck: Deck
+    pack: Deck
+    only_ranks: bool
+    layout: Layout | None = None
+    #: How many cards had been removed. They come first in the deck.
+    removed: int = 0
+    removals: Removals = ()
+    shows_removed: bool = False
+    #: The places in the deck that `reshuffled` has filled with one way that they could lie.
+    guessed: tuple[int, ...] = ()
+
+
 class Origin(NamedTuple):
-    """What all the positions of one game share."""
+    """What all the positions of one game share, until an unknown card is turned."""
 
     deck: Deck
     number: int | None
     options: dict[str, Any]
+    told: Told | None = None
+    #: How many cards are unknown, not counting removed ones.
+    unknown: int = 0
+
+    def at_start(self) -> Origin:
+        return self._replace(deck=self.told.deck).recounted() if self.told else self
+
+    def recounted(self) -> Origin:
+        in_play = self.deck[self.told.removed if self.told else 0 :]
+        return self._replace(unknown=sum(type(card) is Unknown for card in in_play))
 
 
 class Sighting(NamedTuple):
@@ -112,6 +147,11 @@ class Position:
         sighting = Sighting(state, self._path, frozenset(swaps.values()))
         return self._build(origin, state, self._path, sighting)
 
+    def _with_origin(self, origin: Origin, path: Path) -> Self:
+        """The same position, with the card at each place of the deck taken from another."""
+        swaps = {old: new for old, new in zip(self.deck, origin.deck, strict=True) if old != new}
+        return self._build(origin, {k: _swapped(v, swaps) for k, v in self._state.items()}, path)
+
     def _check_state(self) -> None:
         """Explain state that could be changed in place, or that hides a method."""
         game = type(self).__name__
@@ -151,7 +191,8 @@ class Position:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The path goes flat, because pickle would recurse through a long one.
-        return _restore, (type(self), tuple(self._origin), self._state, self.history)
+        origin = self._origin[: None if self._origin.told else 3]
+        return _restore, (type(self), origin, self._state, self.history)
 
 
 # A position refuses assignment, so the model fills its slots through their descriptors.
@@ -164,10 +205,14 @@ _set_attributes, _set_origin, _set_state, set_legal, set_path, set_sighting = (
 def _restore(
     cls: type[Position], origin: tuple[Any, ...], state: dict[str, Any], history: tuple[Move, ...]
 ) -> Position:
+    return cls._build(Origin(*origin), state, path_of(history))
+
+
+def path_of(moves: Iterable[Move]) -> Path:
     path: Path = None
-    for move in history:
+    for move in moves:
         path = (path, move)
-    return cls._build(Origin(*origin), state, path)
+    return path
 
 
 def _swapped(value: Any, swaps: Mapping[Card, Card]) -> Any:

@@ -88,7 +88,7 @@ def _place(place: Place) -> str:
             parts.append(_text(place.name, x + card_width / 2, y + card_height - 14))
     for index in place.showing:
         card = place.cards[index]
-        symbol = art["back"] if index < place.face_down else card.face
+        symbol = card.face if place.is_face_up(index) else art["back"]
         parts.append(use(symbol, index, art["suits"][card.suit] if symbol == card.face else _INK))
     if place.label:
         parts.append(_text(place.label, x + card_width / 2, y + card_height + 28))

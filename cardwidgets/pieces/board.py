@@ -74,7 +74,11 @@ class Place:
         return list(dict.fromkeys(self.target(index) for index in self.showing))
 
     def target(self, index: int) -> str:
-        return self.cards[index] if self.tap_cards and index >= self.face_down else self.name
+        return self.cards[index] if self.tap_cards and self.is_face_up(index) else self.name
+
+    def is_face_up(self, index: int) -> bool:
+        """An unknown card is drawn face down wherever it lies."""
+        return index >= self.face_down and self.cards[index].rank > 0
 
 
 class Slot(Place):
@@ -100,6 +104,8 @@ class Slot(Place):
 class Pile(Place):
     """Cards squared up, top card last, labelled with their name and count."""
 
+    face_up = True
+
     def __init__(
         self,
         name: str,
@@ -121,6 +127,7 @@ class Pile(Place):
             label=f"{str(name).capitalize()} {len(cards)}" if label is None else label,
             hint=("" if face_up else "spent") if hint is None else hint,
         )
+        self.face_up = face_up
 
 
 class Fan(Place):

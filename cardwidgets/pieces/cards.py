@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Literal, NoReturn
+from typing import Any, Literal, NoReturn
 
 from cardwidgets.pieces.errors import ParseError, quoted
 
@@ -46,6 +46,8 @@ class Card(str):
     face: Card
 
     def __new__(cls, text: str) -> Card:
+        if isinstance(text, Card):
+            return text
         card = find_card(text) if isinstance(text, str) else None
         if card is None:
             raise ParseError(
@@ -95,6 +97,15 @@ class Copy(Card):
         return format(self[:2], spec)
 
 
+class Unknown(Copy):
+    """A card of a typed game that has not been seen. It prints as "??", and has no rank or suit."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unknown, (identity(self),)
+
+
 #: A card as plain text that tells it from its copies.
 identity = str.__str__
 
@@ -113,6 +124,26 @@ def _make(kind: type[Card], name: str) -> Card:
 
 
 CARDS = tuple(_make(Card, rank + suit) for rank in RANKS for suit in SUITS)
+
+
+@cache
+def _unknown(name: str) -> Card:
+    card = str.__new__(Unknown, name)
+    face = card if name == "??" else _unknown("??")
+    for attribute, value in {"rank": 0, "suit": "?", "colour": "?", "face": face}.items():
+        object.__setattr__(card, attribute, value)
+    _ORDER[card] = (0, name)
+    return card
+
+
+UNKNOWN_FACE = _unknown("??")
+
+
+def dealt_at(place: int, face: Card, *, has_copies: bool) -> Card:
+    """The card with this face, which may be unknown, at this index of a deck."""
+    if face is UNKNOWN_FACE:
+        return _unknown(f"??~{place:03}")
+    return copy_of(face, place) if has_copies else face
 
 
 @cache
@@ -141,6 +172,8 @@ def find_card(text: str) -> Card | None:
 
 def on_screen(card: Card) -> str:
     """A card as its face shows it: "10♥"."""
+    if type(card) is Unknown:
+        return "??"
     return card[0].replace("T", "10") + SYMBOLS[card.suit]
 
 

@@ -20,13 +20,15 @@ class Move:
     ('stock',)
     """
 
-    __slots__ = ("_ending", "args", "ordered", "taps", "verb")
+    __slots__ = ("args", "ending", "ordered", "taps", "turns", "verb")
     verb: str
     args: tuple[Any, ...]
     taps: tuple[str, ...]
     ordered: bool
-    # Words after the arguments, which only some moves have: see `respelt`.
-    _ending: tuple[str, ...]
+    #: The unknown cards that it turned, once it has been played in a typed game.
+    turns: tuple[str, ...]
+    #: Words after the arguments, where two moves would otherwise read alike.
+    ending: tuple[str, ...]
 
     def __init__(
         self, verb: str, *args: Any, taps: str | Iterable[Any] | None = None, ordered: bool = True
@@ -38,13 +40,15 @@ class Move:
         object.__setattr__(self, "args", args)
         object.__setattr__(self, "taps", tuple(map(_named, names)))
         object.__setattr__(self, "ordered", ordered)
-        object.__setattr__(self, "_ending", ())
+        object.__setattr__(self, "ending", ())
+        object.__setattr__(self, "turns", ())
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a move cannot be changed")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.verb, self.args, self.taps, self.ordered, *self._ending)
+        more = (self.ending, self.turns) if self.ending or self.turns else ()
+        return _restore, (self.verb, self.args, self.taps, self.ordered, *more)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Move):
@@ -59,7 +63,8 @@ class Move:
         return hash((self.verb, frozenset(map(_hashed_as, self.args))))
 
     def __str__(self) -> str:
-        return " ".join([self.verb, *map(str, self.args), *self._ending])
+        turns = ("turns", *self.turns) if self.turns else ()
+        return " ".join([self.verb, *map(str, self.args), *self.ending, *turns])
 
     def __repr__(self) -> str:
         return f"Move({', '.join(map(repr, (self.verb, *self.args)))})"
@@ -78,16 +83,30 @@ def _hashed_as(arg: object) -> str:
 
 
 def _restore(
-    verb: str, args: tuple[Any, ...], taps: tuple[str, ...], ordered: bool, *ending: str
+    verb: str,
+    args: tuple[Any, ...],
+    taps: tuple[str, ...],
+    ordered: bool,
+    ending: tuple[str, ...] = (),
+    turns: tuple[str, ...] = (),
 ) -> Move:
     move = Move(verb, *args, taps=taps, ordered=ordered)
-    object.__setattr__(move, "_ending", ending)
+    object.__setattr__(move, "ending", ending)
+    object.__setattr__(move, "turns", turns)
     return move
 
 
 def respelt(move: Move, ending: str) -> Move:
     """An equal move that is written with more words: "take KS from column 3"."""
-    return _restore(move.verb, move.args, move.taps, move.ordered, ending)
+    return _restore(move.verb, move.args, move.taps, move.ordered, (ending,))
+
+
+def turning(move: Move, cards: Iterable[str]) -> Move:
+    """An equal move that says which cards it turns: "draw turns 7H"."""
+    turns = tuple(cards)
+    if turns == move.turns:
+        return move
+    return _restore(move.verb, move.args, move.taps, move.ordered, move.ending, turns)
 
 
 def taps_left(move: Move, taps: tuple[str, ...]) -> tuple[str, ...] | None:

@@ -4,51 +4,36 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any
 
-from cardwidgets.formats.decks import (
-    card_words,
-    count_cards,
-    read_deal_number,
-    read_deck_lines,
-    spells_cards,
-)
-from cardwidgets.formats.move_lines import moves_on_lines, split_comment
+from cardwidgets.formats.decks import read_deal_number
+from cardwidgets.formats.move_lines import bare_number, moves_on_lines, split_comment, split_line
+from cardwidgets.formats.words import UNKNOWN, content, parts, words
 from cardwidgets.model import fast
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import Game
-from cardwidgets.model.options import checked_options, declared_options, find_option
+from cardwidgets.model.options import Option, checked_options, declared_options, find_option
 from cardwidgets.model.packs import pack_of
 from cardwidgets.model.spelling import SHORTHAND
-from cardwidgets.pieces.cards import find_card
-from cardwidgets.pieces.decks import numbered_deck
+from cardwidgets.model.typed_games import from_board_lines, from_deck_lines, reads_boards
+from cardwidgets.pieces.cards import RANKS, find_card
 from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, quoted
 from cardwidgets.pieces.move import Move
-from cardwidgets.records.writer import FORMAT
+from cardwidgets.records.lines import OWN_FIELDS, Field, RecordLines, sort_lines
 
-_FIELD = re.compile(r"\s*([^\W\d]\w*)\s*[:=]\s*(.*)")
-_OWN_FIELDS = ("format", "game", "deal", "deck", "start", "title")
-
-
-@dataclass
-class _Lines:
-    """A record's lines, sorted by what they are. Each keeps its line number for errors."""
-
-    text: list[str]
-    fields: dict[str, tuple[int, str]] = field(default_factory=dict)
-    deck: list[tuple[int, str]] = field(default_factory=list)
-    headings: list[str] = field(default_factory=list)
-    moves: list[tuple[int, str]] = field(default_factory=list)
-    comments: list[tuple[int, str]] = field(default_factory=list)
-    deck_cards: int = 0
+_ADVICE = "; if this line is a title, begin it with 'title:'"
 
 
-def read_record(text: str) -> tuple[Game, list[Move], dict[int, str], str, str]:
-    """The start, moves, comments, title and note of a record."""
-    lines = _sort_lines(text)
-    position = start = _opening(lines)
+def read_record(
+    text: str, game: type[Game] | None = None
+) -> tuple[Game, list[Move], dict[int, str], str, str]:
+    """The start, moves, comments, title and note of a record. `game` overrides the one it names."""
+    lines = sort_lines(text)
+    position = start = _opening(lines, game or _game(lines))
+    for number, heading in lines.headings.items():
+        if _is_a_move(start, heading):
+            raise ParseError(f"line {number}: moves come below the header, not above it{_ADVICE}")
     skipped = _start_count(lines)
     texts = [text for _, text in lines.moves]
     found = moves_on_lines(texts, SHORTHAND.of(type(start)), lambda: (1, 1 - skipped))
@@ -59,16 +44,15 @@ def read_record(text: str) -> tuple[Game, list[Move], dict[int, str], str, str]:
     for index, (number, (typed, _)) in enumerate(zip(numbers, found, strict=True), 1):
         with _on_line(number, f"move {index}, {quoted(typed)}: "):
             moves.append(fast.find(position, typed))
-        position = fast.after(position, moves[-1])
+            position = fast.after(position, moves[-1])
         if index == skipped:
             start = position
     grouped: dict[int, list[str]] = {}
-    for number, comment in lines.comments:
-        before = bisect_right(numbers, number)
-        grouped.setdefault(max(before - skipped, 0) - 1, []).append(comment)
+    for number, comment in lines.comments.items():
+        grouped.setdefault(max(bisect_right(numbers, number) - skipped, 0) - 1, []).append(comment)
     comments = {index: "\n".join(texts) for index, texts in grouped.items()}
-    titles = [lines.fields["title"][1]] if "title" in lines.fields else []
-    title, *more = [*titles, *lines.headings] or [""]
+    titles = [lines.fields["title"].value] if "title" in lines.fields else []
+    title, *more = [*titles, *(heading for _, heading in sorted(lines.headings.items()))] or [""]
     return start, moves[skipped:], comments, title, "\n".join([*more, comments.pop(-1, "")])
 
 
@@ -81,119 +65,164 @@ def _on_line(number: int, subject: str = "") -> Iterator[None]:
         raise kind(f"line {number}: {subject}{error}") from None
 
 
-def _sort_lines(text: str) -> _Lines:
-    # DOS editors end a file with Ctrl-Z.
-    lines = _Lines(text.replace("\ufeff", "").rstrip("\x1a").splitlines())
-    for number, line in enumerate(lines.text, 1):
-        content, comment = split_comment(line)
-        match = _FIELD.fullmatch(line)
-        name = match[1].casefold() if match else ""
-        if match and name == "title":
-            content, comment = line, None
-        elif match and name == "deal" and match[2].startswith("#"):
-            content, comment = split_comment(line.replace("#", "", 1))
-        if _sort_content(lines, number, content) == "heading":
-            lines.headings.append(line.strip())
-        elif comment is not None:
-            lines.comments.append((number, comment.strip()))
-    return lines
-
-
-def _sort_content(lines: _Lines, number: int, content: str) -> str | None:
-    match = _FIELD.fullmatch(content)
-    name, value = (match[1].casefold(), match[2].strip()) if match else ("", "")
-    if not content.strip() or content.startswith("```") or (name == "moves" and not value):
-        return None
-    if name not in _OWN_FIELDS and _continues_deck(lines, content):
-        _add_to_deck(lines, number, content)
-    elif not match and lines.fields.keys().isdisjoint(_OWN_FIELDS):
-        return "heading"
-    elif match and name != "moves":
-        if name in lines.fields:
-            first = lines.fields[name][0]
-            raise ParseError(f"line {number}: {name} was already given on line {first}")
-        if name == "format":
-            _check_format(number, value)
-        lines.fields[name] = (number, value)
-        if name == "deck":
-            _add_to_deck(lines, number, value)
-    else:
-        lines.moves.append((number, value if match else content))
-    return None
-
-
-def _continues_deck(lines: _Lines, content: str) -> bool:
-    if (
-        not lines.deck
-        or lines.moves
-        or lines.deck[-1][0] < max(n for n, _ in lines.fields.values())
-    ):
-        return False
-    words = card_words(content)
-    if _FIELD.fullmatch(content):  # "stock: 4H AC ...", but not "redeals: 2"
-        return lines.deck_cards < 52 and len(words) != 1 and all(map(spells_cards, words))
-    if lines.deck_cards >= 52:
-        # A card too many is reported as that, but a move such as "stack 2 3" is not cards.
-        return len(words) > 0 and all(map(find_card, words))
-    return not words or spells_cards(words[0]) or len(words[0]) <= 3
-
-
-def _add_to_deck(lines: _Lines, number: int, content: str) -> None:
-    lines.deck.append((number, content))
-    lines.deck_cards += count_cards(card_words(content))
-
-
-def _check_format(number: int, value: str) -> None:
-    if not re.fullmatch(r"[0-9]{1,9}", value) or int(value) < 1:
-        raise ParseError(f"line {number}: format must be {FORMAT}, not {quoted(value)}")
-    if int(value) > FORMAT:
-        raise ParseError(
-            f"line {number}: this record is in format {value}, newer than the format {FORMAT} "
-            "that this cardwidgets reads; upgrade cardwidgets"
-        )
-
-
-def _opening(lines: _Lines) -> Game:
-    fields = lines.fields
-    if "game" not in fields:
+def _game(lines: RecordLines) -> type[Game]:
+    if "game" not in lines.fields:
         raise ParseError("line 1: a record needs a line 'game: NAME', and this has none")
-    with _on_line(fields["game"][0]):
-        game = find_game(fields["game"][1], as_saved="format" in fields)
-    spellings = {name.casefold(): name for name in declared_options(game)}
-    options: dict[str, Any] = {}
-    header_line = min(fields[name][0] for name in fields.keys() & _OWN_FIELDS)
-    for name, (number, value) in fields.items():
-        if number < header_line and not get_close_matches(name, spellings):
-            # "Pyramid: 2026" looked like an option, but is nothing like one of this game's.
-            lines.headings.append(lines.text[number - 1].strip())
-        elif name not in _OWN_FIELDS:
-            with _on_line(number):
-                option = find_option(game, spellings.get(name, name))
-                options[option.name] = option.read(value)
-    pack = pack_of(game, checked_options(game, options)).cards
-    deck = read_deck_lines(lines.deck, pack, suits_matter=game.suits_matter) if lines.deck else None
+    number, name, _ = lines.fields["game"]
+    with _on_line(number):
+        return find_game(name, as_saved="format" in lines.fields)
+
+
+def _opening(lines: RecordLines, game: type[Game]) -> Game:
+    fields = lines.fields
+    options = _options(lines, game)
+    if "board" in fields:
+        number = fields["board"].line
+        if other := next((name for name in ("deal", "deck") if name in fields), None):
+            raise ParseError(f"line {number}: a board and a {other} are both given; keep one")
+        if not reads_boards(game):
+            raise ParseError(f"line {number}: {game.title} cannot begin from a board")
+        return from_board_lines(game, lines.cards, options)
+    typed = None
+    if "deck" in fields:
+        _end_deck(lines, len(pack_of(game, checked_options(game, options))))
+        typed = from_deck_lines(game, lines.cards, options)
     if "deal" in fields:
-        with _on_line(fields["deal"][0]):
-            deal = read_deal_number(fields["deal"][1])
-            if deck not in (None, numbered_deck(deal, pack)):
-                raise ParseError(f"deal {deal} is not the deck that is also given; keep one")
-        return game.deal(deal, **options)
-    if deck is None:
+        with _on_line(fields["deal"].line):
+            deal = read_deal_number(fields["deal"].value)
+        dealt = game.deal(deal, **options)
+        if typed is not None and typed.deck != dealt.deck:
+            number = fields["deal"].line
+            raise ParseError(
+                f"line {number}: deal {deal} is not the deck that is also given; keep one"
+            )
+        return dealt
+    if typed is None:
         raise ParseError(
-            f"line {fields['game'][0]}: a record needs a line 'deal: NUMBER' or 'deck: CARDS'"
+            f"line {fields['game'].line}: a record needs a line 'deal: NUMBER' or 'deck: CARDS'"
         )
-    return game.from_deck(deck, **options)
+    return typed
 
 
-def _start_count(lines: _Lines) -> int:
-    _, value = lines.fields.get("start", (0, "0"))
+def _end_deck(lines: RecordLines, size: int) -> None:
+    """Hand back the lines after a whole deck, which are moves in a short notation."""
+    count = 0
+    for index, (number, line) in enumerate(lines.cards):
+        found = [word for part in parts(content(line)) for word in words(part.text)]
+        # A card too many is reported as that, if it is written as the deck's own are.
+        is_cards = all(find_card(word.text) and word.text == word.text.upper() for word in found)
+        if count >= size and not (is_cards and lines.text[number - 2].strip()):
+            lines.moves[:0] = lines.cards[index:]
+            del lines.cards[index:]
+            return
+        count += sum(
+            sign in RANKS or sign == UNKNOWN for word in found for sign in word.signs or ()
+        )
+
+
+def _options(lines: RecordLines, game: type[Game]) -> dict[str, Any]:
+    declared = {name.casefold(): option for name, option in declared_options(game).items()}
+    header = min(given.line for name, given in lines.fields.items() if name in OWN_FIELDS)
+    options = {}
+    for name, given in lines.fields.items():
+        if name in OWN_FIELDS:
+            continue
+        if given.line < header and _is_a_heading(name, given, declared):
+            lines.take_as_heading(given.line)
+            continue
+        with _on_line(given.line):
+            option = declared.get(name) or find_option(game, name)
+            is_whole = given.raw != given.value and given.raw in map(str, option.choices)
+            options[option.name] = option.read(given.raw if is_whole else given.value)
+        if is_whole:
+            lines.comments.pop(given.line, None)
+    # An option needs no colon: "redeals 2". Below the header, "draw 3" is left to be a move.
+    verbs = {example.split()[0] for example in game.notation}
+    below = {name: option for name, option in declared.items() if verbs and name not in verbs}
+    for number, heading in list(lines.headings.items()):
+        if _add_bare_option(options, number, heading, declared, is_heading=True):
+            del lines.headings[number]
+    taken = 0
+    for number, line in lines.moves:
+        if not _add_bare_option(options, number, line, below, is_heading=False):
+            break
+        taken += 1
+    del lines.moves[:taken]
+    return options
+
+
+def _is_a_heading(name: str, given: Field, declared: dict[str, Option[Any]]) -> bool:
+    """Whether a line above the header only looks like an option, as "Goal: learn to pair" does."""
+    close = get_close_matches(name, declared)
+    if not close:
+        return True
+    typed = set(re.findall(r"\w+", given.value.casefold()))
+    choices = declared[close[0]].choices
+    spellings = {str(choice).casefold() for choice in (*choices, *choices.values())}
+    is_a_phrase = sum(word.isalpha() for word in typed) > 1
+    return is_a_phrase and typed.isdisjoint(spellings) and given.value.casefold() not in spellings
+
+
+def _add_bare_option(
+    options: dict[str, Any],
+    number: int,
+    line: str,
+    declared: dict[str, Option[Any]],
+    *,
+    is_heading: bool,
+) -> bool:
+    """Read "redeals 2" or "2 redeals", if that is what this line is."""
+    found = re.sub("[;,]", " ", split_comment(line)[0]).casefold().split()
+    cuts = [(found[:count], found[count:]) for count in (1, 2)] + [(found[1:], found[:1])]
+    for name, value in cuts if len(found) <= 6 else ():
+        close = get_close_matches("_".join(name), declared, cutoff=0.9 if is_heading else 1)
+        if not close or not value:
+            continue
+        option = declared[close[0]]
+        try:
+            choice = option.read(" ".join(value))
+        except ValueError as error:
+            if len(value) > 1 or not value[0].isdigit():
+                continue
+            raise ParseError(f"line {number}: {error}{_ADVICE * is_heading}") from None
+        if option.name not in options:
+            options[option.name] = choice
+            return True
+        if options[option.name] != choice:
+            given = quoted(options[option.name])
+            raise ParseError(f"line {number}: {option.name} is also given as {given}{_ADVICE}")
+        return not is_heading
+    return False
+
+
+def _is_a_move(start: Game, heading: str) -> bool:
+    shorthand = SHORTHAND.of(type(start))
+    move = next(iter(split_line(split_comment(heading)[0], shorthand)), "")
+    move = (bare_number(move, shorthand) or (0, move))[1]
+    if not move or move.isdigit() or re.fullmatch(r"\w+ [\d,]+", move):
+        # "Deal 7" and "2026" are titles, even in a game with such moves.
+        return move in map(str, start.moves()) and not move.isdigit()
+    try:
+        fast.find(start, move)
+    except IllegalMove:
+        verbs = {legal.verb for legal in start.moves()}
+        return bool(start.notation) or (
+            move.split()[0] in verbs and bool(find_card(move.split()[-1]))
+        )
+    except ParseError:
+        return False
+    return True
+
+
+def _start_count(lines: RecordLines) -> int:
+    value = lines.fields["start"].value if "start" in lines.fields else "0"
     if not re.fullmatch(r"[0-9]{1,9}", value):
         raise _bad_start(lines, "the number of moves")
     return int(value)
 
 
-def _bad_start(lines: _Lines, most: str) -> ParseError:
-    number, value = lines.fields["start"]
+def _bad_start(lines: RecordLines, most: str) -> ParseError:
+    number, value, _ = lines.fields["start"]
     return ParseError(
         f"line {number}: start must be a number from 0 to {most}, not {quoted(value)}"
     )

@@ -26,6 +26,18 @@ class Record:
     """A start and the moves played from it, checked when made.
 
     `comments` maps a move's index to text; `note` is a comment on the start.
+
+    >>> record = cw.Record(cw.DarnIt.deal(2), "place b1; place c1", comments={1: "two queens"})
+    >>> print(record)
+    format: 1
+    game: darn-it
+    deal: 2
+    <BLANKLINE>
+    place b1
+    place c1        # two queens
+    <BLANKLINE>
+    >>> record.positions[-1].cards_left
+    50
     """
 
     start: Game
@@ -34,6 +46,8 @@ class Record:
     title: str
     note: str
     positions: tuple[Game, ...] = field(compare=False)
+    # Moves are equal whatever cards they turn, but records are not.
+    _turns: tuple[tuple[str, ...], ...]
 
     def __init__(
         self,
@@ -44,12 +58,17 @@ class Record:
         title: str = "",
         note: str = "",
     ) -> None:
+        if not isinstance(comments, Mapping | None):
+            raise TypeError(
+                f"comments must map a move's index to text, as in {{0: 'a good start'}}, not "
+                f"{quoted(comments)}; a comment on the whole game is note="
+            )
         typed = _with_remarks(require_position(start, "Record"), moves)
         steps = list(fast.walk(start, [move for move, _ in typed]))
         played = [move for move, _ in steps]
         remarks = dict(enumerate(remark for _, remark in typed))
         for index, text in (comments or {}).items():
-            if index not in range(len(played)):
+            if not hasattr(index, "__index__") or index not in range(len(played)):
                 raise ValueError(
                     f"a comment is for index {quoted(index)}, but the record has "
                     f"{counted(len(played), 'move')}, indexed from 0"
@@ -59,6 +78,7 @@ class Record:
         vars(self).update(
             start=start,
             moves=tuple(played),
+            _turns=tuple(move.turns for move in played),
             comments=MappingProxyType(kept),
             title=" ".join(_tidy(title).split()),
             note=_tidy(note),
@@ -67,7 +87,11 @@ class Record:
 
     @classmethod
     def parse(cls, text: str) -> Record:
-        """Read a record. Errors name the line and the cause."""
+        """Read a record. Errors name the line and the cause.
+
+        >>> cw.Record.parse("game: pyramid\\ndeal: 1\\n1. remove 3C TS  2. draw")
+        <Record of Pyramid, deal 1, redeals=0, goal='all': 2 moves, playing>
+        """
         if not isinstance(text, str):
             raise TypeError(f"Record.parse needs text, not {quoted(text)}; load() reads a file")
         if len(text) > MAX_TEXT_BYTES:
@@ -77,17 +101,24 @@ class Record:
 
     @classmethod
     def load(cls, path: FilePath) -> Record:
-        """Read a record from a file of at most 1 MB."""
+        """Read a record from a file of at most 1 MB. `save` has an example."""
         try:
             return cls.parse(read_text(path))
         except (IllegalMove, ParseError) as error:
             raise type(error)(f"{Path(path).name}: {error}") from None
 
     def save(self, path: FilePath) -> None:
-        """Write the record as UTF-8 text. If that fails, an existing file is left as it was."""
+        """Write the record as UTF-8 text. If that fails, an existing file is left as it was.
+
+        >>> record = cw.Record(cw.Pyramid.deal(1), "draw")
+        >>> record.save("game.txt")
+        >>> cw.Record.load("game.txt") == record
+        True
+        """
         text = str(self)
         if len(text.encode()) > MAX_TEXT_BYTES:
             raise ValueError("this record is over 1 MB as text, so it could not be loaded again")
+        _require_readable(self, text)
         with atomic_writer(path) as file:
             file.write(text)
 
@@ -113,6 +144,21 @@ def record_of(source: object, user: str) -> Record:
             "Record.load(path) reads a file"
         )
     return record
+
+
+def _require_readable(record: Record, text: str) -> None:
+    """A user's game may spell a move or an option in a way that a file cannot hold."""
+    try:
+        start, moves, comments, title, note = read_record(text, type(record.start))
+        again = Record(start, moves, comments=comments, title=title, note=note)
+        cause = "" if again == record else "it would be read as another game"
+    except (IllegalMove, ParseError) as error:
+        cause = str(error)
+    if cause:
+        raise ValueError(
+            f"this record could not be loaded again ({cause}), so it is not saved; "
+            "check_game tells what to change in a game of your own"
+        )
 
 
 def _restore(start: Game, moves: Moves, comments: dict[int, str], title: str, note: str) -> Record:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from cardwidgets.formats.words import UNKNOWN
 from cardwidgets.model.catalog import stored_name
 from cardwidgets.model.game import Game, is_reachable
+from cardwidgets.model.options import declared_options
+from cardwidgets.model.typed_games import start_deck, start_text
 
 if TYPE_CHECKING:
     from cardwidgets.records.record import Record
 
-FORMAT = 1
 _COMMENT_COLUMN = 16
 
 
@@ -45,8 +47,16 @@ def write_history(position: Game) -> str:
 
 
 def header_lines(position: Game) -> list[str]:
-    deal = f"deck: {' '.join(map(str, position.deck))}"
-    if position.number is not None:
-        deal = f"deal: {position.number}"
-    options = [f"{name}: {value}" for name, value in position.options.items()]
-    return [f"format: {FORMAT}", f"game: {stored_name(type(position))}", deal, *options]
+    """The header, in the oldest format that can hold the game."""
+    game, board, deck = type(position), start_text(position), list[str]()
+    declared = declared_options(game)
+    options = [f"{name}: {declared[name].spell(value)}" for name, value in position.options.items()]
+    if board is not None:
+        lines = [*options, "board:", *(f"  {line}" for line in board.splitlines())]
+    elif position.number is None:
+        deck = start_deck(position)
+        lines = [f"deck: {' '.join(deck)}", *options]
+    else:
+        lines = [f"deal: {position.number}", *options]
+    version = 1 if board is None and UNKNOWN not in deck else 2
+    return [f"format: {version}", f"game: {stored_name(game)}", *lines]

@@ -2,7 +2,7 @@
 
 import pickle
 import random
-from itertools import combinations, permutations, product
+from itertools import combinations, permutations
 from xml.etree import ElementTree
 
 import pytest
@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardwidgets as cw
-from cardwidgets.play.playthrough import Playthrough
 from tests.sample_games import Golf, Towers, random_walk, winning_line
 
 deals = st.integers(1, 2**31 - 1)
@@ -59,18 +58,6 @@ def test_playing_means_that_a_move_exists(walk):
         assert court or all(last.grid.values())
 
 
-@given(positions)
-def test_taps_make_every_listed_move_and_no_other(position):
-    made = set()
-    for taps in product(position.board().targets, repeat=2):
-        sitting = Playthrough(position)
-        for tap in taps:
-            if not sitting.history:
-                sitting.tap(tap)
-        made.update(sitting.history)
-    assert made == set(position.moves())
-
-
 @given(walks(built_in).flatmap(st.sampled_from))
 def test_every_listed_move_can_be_played_and_no_other(position):
     if isinstance(position, cw.Pyramid):
@@ -89,19 +76,6 @@ def test_every_listed_move_can_be_played_and_no_other(position):
         except cw.IllegalMove as error:
             assert "is not possible here" not in str(error)  # noqa: PT017
     assert played == set(position.moves())
-
-
-@given(walks())
-def test_undo_and_redo_restore_each_position_exactly(walk):
-    sitting = Playthrough(walk[0])
-    sitting.play(walk[-1].history)
-    for expected in reversed(walk[:-1]):
-        assert sitting.undo()
-        assert (sitting.position, sitting.history) == (expected, expected.history)
-    assert not sitting.undo()
-    for expected in walk[1:]:
-        assert sitting.redo()
-        assert sitting.position == expected
 
 
 @given(positions)

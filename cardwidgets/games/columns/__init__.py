@@ -3,6 +3,7 @@
 from cardwidgets.analysis.prospects import FINISHING_LINE, ONLY_FRUITLESS
 from cardwidgets.formats.move_lines import Shorthand
 from cardwidgets.games.columns import notation, prospects
+from cardwidgets.games.columns import typed as typed
 from cardwidgets.games.columns.rules import ColumnGame
 from cardwidgets.model.specialities import AUTOMATIC_WORDS
 from cardwidgets.model.spelling import SHORTHAND

@@ -2,6 +2,7 @@
 
 from cardwidgets.analysis.gym.sight import GLANCE, Glance
 from cardwidgets.analysis.odds import VALUE_FUNCTION
+from cardwidgets.games.darn_it import typed as typed
 from cardwidgets.games.darn_it.hint import odds_of
 from cardwidgets.games.darn_it.layout import glance
 from cardwidgets.games.darn_it.rules import DarnIt

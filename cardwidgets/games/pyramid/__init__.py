@@ -1,6 +1,7 @@
 """Pyramid: remove pairs that add to thirteen."""
 
 from cardwidgets.analysis.gym.sight import GLANCE, Glance
+from cardwidgets.games.pyramid import typed as typed
 from cardwidgets.games.pyramid.layout import glance
 from cardwidgets.games.pyramid.rules import Pyramid
 from cardwidgets.games.pyramid.solver.microsoft import microsoft_steps
