@@ -10,8 +10,8 @@ from typing import Any
 
 from cardwidgets.formats.captions import caption
 from cardwidgets.model.game import Game
-from cardwidgets.pictures.explorer_page import page
 from cardwidgets.pictures.frames import Json
+from cardwidgets.pictures.pages import page
 from cardwidgets.traces.log import EVENT, Codes
 from cardwidgets.traces.positions import walk
 from cardwidgets.widgets.explorer_data import Shown

@@ -46,6 +46,7 @@ export class Chosen {
   }
 
   showView(view: View): void {
+    if (view.search !== this.#view?.search) this.board.forgetSize();
     this.#view = view;
     if (view.board) this.board.show(view.board, { cards: "none" });
     this.#fault.hidden = !view.fault;

@@ -36,7 +36,7 @@ const LOWEST_LABELLED_ROW = 11;
 export function paintTree(pen: Pen, picture: Picture): Label[] {
   const { tree, camera, palette, moment, node } = picture;
   const { iterations } = tree.search;
-  const radius = clamp(Math.min(camera.across, camera.down) * 0.36, 1, 5.5);
+  const radius = clamp(Math.min(camera.across * 0.62, camera.down * 0.33), 1, 5.5);
   const rows = visibleRows(picture);
   paintEdges(pen, picture, rows, radius);
   const isHere = (each: number): boolean => iterations[each] === iterations[tree.root];
@@ -60,9 +60,9 @@ export function paintTree(pen: Pen, picture: Picture): Label[] {
     pen.restore();
   };
   // A colour needs more room to be read than a place does.
-  const size = picture.colour ? Math.max(1.5, radius * 1.2) : radius;
+  const size = picture.colour ? Math.max(1.5, radius * 1.1) : radius;
   for (const row of rows) for (const each of row) paintNode(each, size);
-  const hasRoom = camera.down >= LOWEST_LABELLED_ROW && camera.across > 8;
+  const hasRoom = camera.down >= LOWEST_LABELLED_ROW && camera.across > (picture.label ? 2 : 8);
   const labels = hasRoom ? paintLabels(pen, picture, rows, size) : [];
   inked = "";
   const large = Math.max(size, 4);

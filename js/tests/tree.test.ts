@@ -1,30 +1,59 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Camera } from "../explorer/camera";
-import { Kind, Tree } from "../explorer/tree";
+import { frontierAt } from "../explorer/frontier";
+import { Jumps } from "../explorer/jumps";
+import { Moment } from "../explorer/moment";
+import { numeral } from "../explorer/scale";
+import { Kind, Search, What } from "../explorer/search";
+import { frontierSeries } from "../explorer/series";
+import { placeColumns, Tree } from "../explorer/tree";
 
-function treeOf(parents, kinds, markedAt = parents.map((_, node) => node)) {
+const { expanded, pruned, deadEnd, win, open } = Kind;
+const { generated: add, noted: note } = What;
+
+/** Each event is [add, parent], [note, node, h] or [kind, node]. The root is made first. */
+function searchOf(script, full = false) {
+  const [parents, numbers, events] = [[], [], []];
+  for (const [what, node, h] of [[add, -1], ...script]) {
+    if (what === add) events.push(what, parents.push(node) - 1, 0, -1);
+    else events.push(what, node, 0, what === note ? numbers.push(h) - 1 : -1);
+  }
   const view = (array) => new DataView(array.buffer);
-  const zeros = view(new Uint32Array(parents.length));
-  return new Tree({
+  return new Search({
+    full,
     kindNames: Object.keys(Kind),
+    nameTable: numbers.length > 0 ? [["h"]] : [],
     parents: view(Int32Array.from(parents)),
-    kinds: view(Uint8Array.from(kinds)),
-    markedAt: view(Uint32Array.from(markedAt)),
-    edges: zeros,
-    reasons: zeros,
+    edges: view(new Int32Array(parents.length)),
+    events: view(Int32Array.from(events)),
+    numbers: view(Float64Array.from(numbers)),
+  });
+}
+
+/** The nodes that pressing Next goes to, from the start. */
+function stops(search, jump, presses) {
+  const jumps = new Jumps(search);
+  let [event, node] = [0, -1];
+  return Array.from({ length: presses }, () => {
+    const found = jumps.next(jump, event, node);
+    if (found < 0) return -1;
+    [event, node] = [search.eventAt(search.timeOf(found)), search.decides(found)];
+    return node;
   });
 }
 
 // Breadth first: 0 has children 1 and 2; then 2 has 3; then 1 has 4 and 5.
-const { expanded, pruned, deadEnd, win, open } = Kind;
-const tree = treeOf(
-  [-1, 0, 0, 2, 1, 1],
-  [expanded, expanded, expanded, pruned, deadEnd, win],
-  [1, 4, 3, 5, 4, 5],
-);
+const wide = searchOf([
+  ...[0, 0, 2, 1].map((parent) => [add, parent]),
+  [deadEnd, 4],
+  [add, 1],
+  [pruned, 3],
+  [win, 5],
+]);
 
 test("leaves get a column each, and parents stand over their children", () => {
+  const tree = new Tree(wide, placeColumns(wide), 0);
   assert.deepEqual([...tree.columns], [1.25, 0.5, 2, 2, 0, 1]);
   assert.deepEqual(
     tree.rows.map((row) => [...row]),
@@ -32,20 +61,83 @@ test("leaves get a column each, and parents stand over their children", () => {
   );
 });
 
-test("a node is open until the step that marked it", () => {
-  assert.deepEqual([tree.kindAt(3, 4), tree.kindAt(3, 5)], [open, pruned]);
-  assert.deepEqual([...tree.countsAt(3)], [2, 2, 0, 0, 0, 0]);
+test("each iteration is a tree of its own", () => {
+  const search = searchOf([0, -1, 2, 2].map((parent) => [add, parent]));
+  const tree = new Tree(search, placeColumns(search), 2);
+  assert.deepEqual(
+    [search.roots, [...search.iterations]],
+    [
+      [0, 2],
+      [0, 0, 1, 1, 1],
+    ],
+  );
+  assert.deepEqual([tree.width, [...tree.columns]], [2, [0, 0, 0.5, 0, 1]]);
+});
+
+test("a node is open until the step that marked it, going forward or back", () => {
+  const moment = new Moment(wide);
+  const kindAt = (step) => moment.seek(wide.endOf(step)).kinds[3];
+  assert.deepEqual([4, 5, 4].map(kindAt), [open, pruned, open]);
+  assert.deepEqual([...moment.seek(wide.endOf(3)).counts], [2, 2, 0, 0, 0, 0]);
+});
+
+test("a number is as of the moment", () => {
+  const moment = new Moment(searchOf([5, Infinity].map((h) => [note, 0, h])));
+  const words = [2, 1, 0].map((event) => numeral(moment.seek(event).value(0, "h")));
+  assert.deepEqual(words, ["∞", "5", ""]);
 });
 
 test("jumps find the next event, going round at the end", () => {
-  assert.deepEqual([tree.next("backtrack", 0), tree.next("backtrack", 2)], [2, 4]);
-  assert.deepEqual([tree.next("prune", 5), tree.next("win", 0)], [3, 5]);
-  assert.equal(treeOf([-1, 0], [expanded, deadEnd]).next("win", 0), -1);
+  assert.deepEqual([stops(wide, "prune", 2), stops(wide, "win", 1)], [[3, 3], [5]]);
+  assert.deepEqual(
+    stops(
+      searchOf([
+        [add, 0],
+        [deadEnd, 1],
+      ]),
+      "win",
+      1,
+    ),
+    [-1],
+  );
+});
+
+test("prunes come in the order they happened, even within one step", () => {
+  const children = [0, 0, 0].map((parent) => [add, parent]);
+  const search = searchOf([...children, [pruned, 3], [pruned, 1], [add, 2], [pruned, 4]]);
+  assert.deepEqual(stops(search, "prune", 4), [3, 1, 4, 3]);
+});
+
+test("depth first backtracks, and breadth first does not", () => {
+  const visit = ([parent, kind], index) => [
+    [add, parent],
+    [kind, index + 1],
+  ];
+  const of = (...nodes) => searchOf([[expanded, 0], ...nodes.flatMap(visit)]);
+  const deep = of([0, expanded], [1, deadEnd], [1, deadEnd], [0, expanded], [4, win]);
+  assert.deepEqual(stops(deep, "backtrack", 3), [3, 4, 3]);
+  const level = of([0, expanded], [0, deadEnd], [0, expanded], [1, deadEnd], [3, win]);
+  assert.deepEqual(stops(level, "backtrack", 1), [-1]);
+});
+
+test("the frontier is in the order taken, and the rest in the order that the search obeyed", () => {
+  const children = [9, 2, 7, 1].flatMap((h, index) => [
+    [add, 0],
+    [note, index + 1, h],
+  ]);
+  const search = searchOf([[note, 0, 3], ...children, [deadEnd, 4], [win, 2]], true);
+  const moment = new Moment(search).seek(9);
+  assert.deepEqual(frontierAt(moment, 0, 30), { size: 4, next: [4, 2], never: [3, 1] });
+  assert.deepEqual(frontierAt(moment, 0, 3), { size: 4, next: [4, 2], never: [3] });
+  const sizes = [];
+  frontierSeries(search)((_, size) => sizes.push(size));
+  assert.deepEqual(sizes, [1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 3, 2]);
 });
 
 test("a very deep tree needs no recursion", () => {
-  const parents = Array.from({ length: 200_000 }, (_, node) => node - 1);
-  assert.equal(treeOf(parents, []).pathTo(199_999).length, 200_000);
+  const search = searchOf(Array.from({ length: 199_999 }, (_, node) => [add, node]));
+  assert.equal(search.pathTo(199_999).length, 200_000);
+  assert.equal(new Tree(search, placeColumns(search), 0).rows.length, 200_000);
 });
 
 test("zooming to a node opens out the rows of a narrow, deep tree", () => {

@@ -1,7 +1,10 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 import cardwidgets as cw
-from tests.browser.actions import cards_in_sight, cards_shown, press
+from tests.browser.actions import cards_in_sight, cards_shown, press, serious_violations
 
 TRACE = cw.solve(cw.DarnIt.practice(1), algorithm="dfs", trace=True).trace
 LAST = len(TRACE) - 1
@@ -96,3 +99,138 @@ def test_two_large_searches_sit_side_by_side(lab):
     left, right = (widget.bounding_box() for widget in lab.widgets.all())
     assert (left["y"], round(left["width"])) == (right["y"], round(right["width"]))
     assert left["x"] + left["width"] <= right["x"] <= 1280 - right["width"]
+
+
+OWN_SEARCH = """
+%config Completer.use_jedi = False
+def mine(problem):
+    nodes = [problem.root]
+    while not problem.is_goal(node := min(nodes, key=problem.estimate)):
+        nodes.remove(node)
+        if problem.is_new(node):
+            nodes += problem.expand(node)  # <img src=x>
+    return node
+
+solution = cw.solve(cw.Pyramid.practice(1), algorithm=mine, trace="full")
+events = list(solution.trace.events())
+explorer = cw.TraceExplorer(solution, colour_by="h")
+explorer
+"""
+
+
+def test_a_cells_own_search_shows_its_source_frontier_and_numbers(lab):
+    widget = lab.show(OWN_SEARCH)
+    marked = widget.locator(".cw-line[aria-current]")
+    expect(marked).to_contain_text("while not problem.is_goal")
+    events = lab.value("[tuple(event[:4]) for event in events]")
+    made = [number for number, event in enumerate(events) if event[0] == "generated"]
+    widget.get_by_role("slider").fill(str(made[12]))
+    expect(marked).to_contain_text("nodes += problem.expand(node)  # <img src=x>")
+    expect(widget.locator(".cw-felt")).to_have_attribute("data-node", "12")
+    assert lab.value("explorer.event, explorer.step") == (made[12], 12)
+    fates = ("expanded", "duplicate", "dead end", "win")
+    later = [node for kind, node, *_ in events[made[12] :] if kind in fates and node <= 12]
+    rows = widget.locator("[data-waiting]")
+    listed = rows.evaluate_all("(rows) => rows.map((row) => +row.dataset.waiting)")
+    assert listed[: len(later)] == later != []
+    expect(widget.locator("[data-kind=open]")).to_have_text(str(len(listed)))
+    rows.first.click()
+    expect(widget).to_have_attribute("data-node", str(later[0]))
+
+    number = next(number for number, event in enumerate(events) if event[0] == "duplicate")
+    lab.run(f"explorer.event = {number}")
+    original = events[number][3]
+    press(widget, f"Same as node {original}")
+    expect(widget.locator(".cw-felt")).to_have_attribute("data-node", str(original))
+    h = lab.value("solution.trace.values(explorer.node)['h']")
+    expect(widget.locator(".cw-values")).to_contain_text(f"h {h}")
+    before = picture(widget)
+    widget.get_by_label("Colour by").select_option(label="g")
+    widget.get_by_label("Plot", exact=True).select_option(label="frontier size")
+    expect(widget.locator(".cw-plot")).to_contain_text("over time: 0 to")
+    assert (picture(widget) != before, lab.value("explorer.colour_by")) == (True, "g")
+    assert serious_violations(lab.page) == []
+
+
+def test_searches_race_on_one_clock_and_follow_the_theme(lab):
+    widget = lab.show(
+        "solve = lambda name: cw.solve(cw.Pyramid.practice(1), algorithm=name, trace='full')\n"
+        "race = [solve(name) for name in ('astar', 'bfs', 'idastar')]\n"
+        "explorer = cw.TraceExplorer(race); explorer"
+    )
+    sizes = lab.value("[len(solution.trace) for solution in race]")
+    expect(widget.locator(".cw-total")).to_have_text(list(map(str, sizes)))
+    widget.get_by_role("slider").fill("40")
+    expect(widget.locator(".cw-total")).to_have_text([str(min(size, 41)) for size in sizes])
+    expect(widget.locator(".cw-result")).to_have_text(["Winnable in 9 moves", *["Searching…"] * 2])
+    widget.get_by_label("Iteration", exact=True).select_option(index=0)
+    press(widget, "Next iteration")
+    roots = lab.value("[n for n, node in enumerate(race[2].trace) if node.parent is None]")
+    expect(widget.locator(".cw-felt")).to_have_attribute("data-node", str(roots[1]))
+    assert lab.value("explorer.search, explorer.step") == (2, roots[2] - 1)
+    expect(widget.locator(".cw-code")).to_contain_text("def ida_star")
+    scale = """(canvas) => canvas.getContext("2d").getImageData(1, 1, 1, 1).data[0]"""
+    canvas = widget.locator(".cw-tree canvas").first
+    assert canvas.evaluate(scale) > 200
+    try:
+        lab.set_theme("dark")
+        expect(widget).to_have_attribute("data-theme", "dark")
+        assert canvas.evaluate(scale) < 60
+        assert serious_violations(lab.page) == []
+    finally:
+        lab.set_theme("light")
+
+
+@pytest.fixture
+def saved(browser, tmp_path):
+    """Opens an explorer's saved page, which may ask for nothing else."""
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda sent: sent.url.startswith(("file:", "data:")) or faults.append(sent))
+
+    def open_page(explorer):
+        explorer.save_html(tmp_path / "search.html")
+        page.goto((tmp_path / "search.html").as_uri())
+        return page.locator(".cardwidgets")
+
+    yield open_page
+    page.close()
+    assert faults == []
+
+
+def test_a_saved_page_has_every_board(saved):
+    widget = saved(cw.TraceExplorer(TRACE, title="</script><img src=x>", step=7))
+    expect(widget.locator(".cw-title")).to_have_text("</script><img src=x>")
+    expect_at(widget, 7, 7)
+    for node in range(0, LAST, 5):
+        widget.get_by_role("slider").fill(str(node))
+        expect_at(widget, node, node)
+
+
+def test_a_darn_it_prune_shows_its_reason_and_its_cards(saved):
+    solution = cw.solve(cw.DarnIt.deal(9), trace=True)
+    widget = saved(cw.TraceExplorer(solution))
+    for node in (n for n, node in enumerate(solution.trace) if node.kind == "pruned"):
+        press(widget, "Next prune")
+        expect(widget).to_have_attribute("data-node", str(node))
+        expect(widget.locator(".cw-fate")).to_contain_text("will have no cell")
+        expect(widget.locator(".cw-fate")).to_be_in_viewport(ratio=1)
+        expect(widget.locator(".cw-steps")).to_contain_text(re.compile(r"place \w\d \(\w+[♣♦♥♠]"))
+
+
+def test_a_label_can_be_clicked_and_an_illegal_node_has_no_board(saved):
+    trace = cw.Trace(cw.Pyramid.deal(1))
+    trace.add(trace.add(trace.add(0, ["remove 3C TS", "draw"]), "redeal"), "draw")
+    widget = saved(cw.TraceExplorer(trace))
+    canvas = widget.locator(".cw-tree canvas")
+    label_end = canvas.evaluate("""(canvas) => {
+      const row = canvas.getContext("2d").getImageData(0, 58, canvas.width, 1).data;
+      return row.findLastIndex((value) => value > 0) / 4;
+    }""")
+    canvas.click(position={"x": label_end - 5, "y": 58})
+    expect(widget).to_have_attribute("data-node", "1")
+    for _ in range(2):
+        canvas.press("ArrowDown")
+        expect(widget.locator(".cw-fault")).to_contain_text("node 2, 'redeal'")
+        expect(widget.locator(".cw-board")).to_be_hidden()
