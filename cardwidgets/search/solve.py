@@ -7,6 +7,7 @@ from typing import Literal
 
 from cardwidgets.model.game import Game, require_position
 from cardwidgets.model.inheritance import drop_stale_shortcuts
+from cardwidgets.model.unknown import require_known
 from cardwidgets.pieces.errors import listed, quoted
 from cardwidgets.pieces.move import Move
 from cardwidgets.search.algorithms import ALGORITHMS, INFORMED, OPTIMAL, Search
@@ -52,6 +53,7 @@ def solve(
     Pyramid, deal 3, ...
     """
     position = require_position(position, "solve")
+    require_known(position, "solve")
     # A class can gain new rules after it is defined.
     drop_stale_shortcuts(type(position), Game)
     chosen = choose_algorithm(position, algorithm, heuristic, shortest)

@@ -4,7 +4,11 @@ import operator
 from collections.abc import Mapping
 from typing import Any
 
+from cardwidgets.formats.move_lines import Moves
+from cardwidgets.model.game import Game
+from cardwidgets.model.spelling import single_moves
 from cardwidgets.pieces.errors import listed, quoted
+from cardwidgets.pieces.move import Move
 from cardwidgets.traces.log import EVENTS, GENERATED
 
 _MARKS = {name: code for code, name in enumerate(EVENTS[:GENERATED])}
@@ -17,6 +21,15 @@ def whole(value: Any, count: int, noun: str = "node") -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 <= value < count:
         raise ValueError(f"there is no {noun} {quoted(value)}; the {noun}s are 0 to {count - 1}")
     return operator.index(value)
+
+
+def edge(start: Game, moves: Moves) -> tuple[str, ...]:
+    """Single moves as text. A solver's own Moves need no reading."""
+    if type(moves) is Move:
+        return (str(moves),)
+    if type(moves) is list and set(map(type, moves)) == {Move}:
+        return tuple(map(str, moves))
+    return tuple(map(str, single_moves(start, [moves])))
 
 
 def mark_code(kind: object) -> int:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from cardwidgets.formats.files import MAX_TEXT_BYTES, FilePath, decode_line, sniff_encoding
-from cardwidgets.formats.moves import each_move
 from cardwidgets.model.game import Game
 from cardwidgets.pieces.errors import IllegalMove, ParseError, listed, quoted
 from cardwidgets.records.record import Record
@@ -50,7 +49,8 @@ class _Reader:
         header = next(self._lines, None)
         if header is None:
             raise ParseError("the file is empty")
-        start, full = _start(header), header["format"] == 2
+        self._start = start = _start(header)
+        full = header["format"] == 2
         log = self._events() if full else log_of_nodes(map(self._node, self._lines))
         if fault := first_fault(log, start):
             self.line = self._line_of_node[fault[0]]
@@ -91,7 +91,7 @@ class _Reader:
                 raise ParseError(f"node {node} is the start, so it has no parent and no moves")
             return -1, ()
         if (typed := tuple(moves)) not in self._split:
-            self._split[typed] = tuple(map(str, each_move(typed)))
+            self._split[typed] = checks.edge(self._start, typed)
         return checks.whole(_whole(fields, "parent"), node), self._split[typed]
 
     def _events(self) -> Log:

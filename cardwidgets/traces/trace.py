@@ -9,8 +9,9 @@ from typing import Any, Literal, NamedTuple
 
 from cardwidgets.formats.captions import caption
 from cardwidgets.formats.files import FilePath
-from cardwidgets.formats.moves import Moves, each_move
+from cardwidgets.formats.move_lines import Moves
 from cardwidgets.model.game import Game, require_position
+from cardwidgets.model.unknown import require_known
 from cardwidgets.pieces.errors import counted, quoted
 from cardwidgets.traces import checks
 from cardwidgets.traces.fates import Fates
@@ -74,6 +75,7 @@ class Trace:
         if isinstance(max_nodes, bool) or not hasattr(max_nodes, "__index__") or max_nodes < 1:
             raise ValueError(f"max_nodes must be a whole number above 0, not {quoted(max_nodes)}")
         self.start = require_position(start, "Trace")
+        require_known(start, "Trace")
         self._adopt(Log(operator.index(max_nodes)), None if full is None else bool(full))
 
     def _adopt(self, log: Log, full: bool | None) -> None:
@@ -90,9 +92,9 @@ class Trace:
         parent = self._recorded(parent)
         if len(log.parents) >= log.max_nodes:
             return log.add(parent, 0)
-        values = checks.floats(numbers)
+        values = checks.floats(numbers) if numbers else None
         line = self._line()
-        node = log.add(parent, log.moves[tuple(map(str, each_move([moves])))], line)
+        node = log.add(parent, log.moves[checks.edge(self.start, moves)], line)
         if values and self._enrich():
             log.note(node, log.names[tuple(numbers)], values, line)
         return node

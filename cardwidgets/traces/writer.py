@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardwidgets.formats.files import MAX_TEXT_BYTES, FilePath, atomic_writer
-from cardwidgets.formats.moves import each_move
 from cardwidgets.model.game import Game
 from cardwidgets.pieces.errors import ParseError, quoted
 from cardwidgets.records.record import Record
+from cardwidgets.traces.checks import edge
 from cardwidgets.traces.fates import Fates
 from cardwidgets.traces.log import EVENTS, GENERATED, ITERATION, KINDS, NOTED, Log
 from cardwidgets.traces.positions import first_fault
@@ -40,7 +40,7 @@ def write_trace(path: FilePath, start: Game, log: Log, *, full: bool) -> None:
 
 def _check_moves(log: Log, start: Game) -> None:
     for code, moves in enumerate(log.moves.table):
-        if tuple(each_move(moves)) != moves and code in log.edges:
+        if edge(start, moves) != moves and code in log.edges:
             node = log.edges.index(code)
             raise ParseError(f"node {node}, {quoted(list(moves))}: that text reads as other moves")
     if fault := first_fault(log, start):

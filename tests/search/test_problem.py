@@ -11,7 +11,7 @@ import pytest
 import cardwidgets as cw
 from cardwidgets.search import problem as problem_module
 from cardwidgets.search.algorithms import ALGORITHMS, beam, monte_carlo
-from tests.sample_games import Towers
+from tests.sample_games import Towers, random_walk
 from tests.search.test_solve import fewest_moves, small_golf
 
 SMALL = cw.Pyramid.practice(1)
@@ -221,3 +221,25 @@ def test_only_the_default_search_is_tidied():
     assert len(tidied.moves) < len(own.moves)
     assert own.moves == own.trace.position(len(own.trace) - 1).history
     assert start.play(tidied.moves).status == "won"
+
+
+def test_unknown_cards_are_refused_and_not_guessed():
+    position = cw.Pyramid.from_deck([*cw.Pyramid.deal(2).deck[:49], "??", "??", "??"])
+    for use in (cw.solve, cw.Trace):
+        with pytest.raises(ValueError, match=r"3 unknown cards; cw\.odds"):
+            use(position)
+
+
+@pytest.mark.parametrize("game", [cw.Pyramid, cw.DarnIt])
+def test_a_tuned_solver_goes_by_a_typed_boards_state(game, tmp_path):
+    verdicts = set()
+    for start in map(game.practice, (1, 2)):
+        for played in random_walk(start, 3)[:-1:2]:
+            typed = game.from_board(played.to_text(), **played.options)
+            solution = cw.solve(typed, shortest=True, trace="full")
+            known = cw.solve(played, shortest=True)
+            assert (solution.winnable, len(solution.moves)) == (known.winnable, len(known.moves))
+            verdicts.add(solution.winnable)
+    assert verdicts == {True, False}
+    solution.trace.save(tmp_path / "trace.jsonl")
+    assert list(cw.Trace.load(tmp_path / "trace.jsonl")) == list(solution.trace)
