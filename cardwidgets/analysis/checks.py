@@ -14,8 +14,10 @@ from cardwidgets.model import fast
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import checked_options
-from cardwidgets.pieces.errors import counted, described, quoted, sentence
+from cardwidgets.pieces.errors import counted, described, sentence, whole_number
 from cardwidgets.pieces.move import Move
+
+_DEALS_TO_BE_SURE = 20
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,23 +43,50 @@ class GameCheck:
 def check_game(
     game: str | type[Game], games: int = 20, *, move_limit: int = 200, **options: Any
 ) -> GameCheck:
-    """Play deals 1 to `games` at random, and report the first example of each kind of problem."""
+    """Play deals 1 to `games` at random, and report the first example of each kind of problem.
+
+    >>> cw.check_game(cw.DarnIt, games=2)
+    Darn It: no problem found in 2 random games (... moves).
+    >>> class Hasty(cw.DarnIt):
+    ...     def is_won(self):
+    ...         return True
+    >>> cw.check_game(Hasty).problems[0]
+    'The game is won as soon as it is dealt...'
+    """
     rules = find_game(game)
     options = checked_options(rules, options)
-    for name, value in (("games", games), ("move_limit", move_limit)):
-        if type(value) is not int or value < 1:
-            raise ValueError(f"{name} must be a whole number above 0, not {quoted(value)}")
+    games = whole_number("games", games, least=1)
+    move_limit = whole_number("move_limit", move_limit, least=1)
     problems: dict[object, str] = {}
     total = 0
     for deal in range(1, games + 1):
         played: list[Move] = []
         for kind, text in _play(rules, deal, options, move_limit, played):
-            arguments = ", ".join([str(deal), *(f"{k}={v!r}" for k, v in options.items())])
-            line = f".play({'; '.join(map(str, played))!r})" if played else ""
-            where = f"{rules.__name__}.deal({arguments}){line}"
-            problems.setdefault(kind, f"{sentence(text)}\n  See it at: {where}")
+            problems.setdefault(kind, _located(text, rules, deal, options, played))
         total += len(played)
+    if not problems and (text := _over_at_once(rules, games, options, total)):
+        problems["over"] = _located(text, rules, 1, options, [])
     return GameCheck(rules.title, games, total, tuple(problems.values()))
+
+
+def _located(
+    text: str, rules: type[Game], deal: int, options: dict[str, Any], played: list[Move]
+) -> str:
+    arguments = ", ".join([str(deal), *(f"{k}={v!r}" for k, v in options.items())])
+    line = f".play({'; '.join(map(str, played))!r})" if played else ""
+    return f"{sentence(text)}\n  See it at: {rules.__name__}.deal({arguments}){line}"
+
+
+def _over_at_once(rules: type[Game], games: int, options: dict[str, Any], moves: int) -> str:
+    """What is wrong if no game had a move. One such deal may be luck, so look at several."""
+    deals = range(1, max(games, _DEALS_TO_BE_SURE) + 1)
+    if moves or any(rules.deal(deal, **options).moves() for deal in deals):
+        return ""
+    if rules.deal(1, **options).is_won():
+        return (
+            "the game is won as soon as it is dealt: is_won() must be False until the player wins"
+        )
+    return "the game is lost as soon as it is dealt: legal_moves() yields no move in any deal"
 
 
 def _play(

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Set
+from collections.abc import Generator, Hashable, Iterable, Iterator, Set
 from itertools import permutations
 
-from cardwidgets.formats.move_lines import split_line
 from cardwidgets.model import fast
 from cardwidgets.model.game import Game, is_reachable
 from cardwidgets.model.sight import never_shown
+from cardwidgets.model.spelling import single_moves
 from cardwidgets.model.taps import first_move
 from cardwidgets.pieces.board import Board
 from cardwidgets.pieces.cards import Card
-from cardwidgets.pieces.errors import listed, quoted
+from cardwidgets.pieces.errors import ParseError, listed, quoted
 from cardwidgets.pieces.move import Move, taps_left
 
 
@@ -31,6 +31,7 @@ class Inspector:
     def faults(self, position: Game) -> Iterator[tuple[str, str]]:
         """The kind and the words of each fault in the first group of checks that finds any."""
         groups = [
+            [_check_returns],
             [_check_types],
             [_check_unchanged],
             [_check_status, self._check_cards, _check_taps, _check_notation],
@@ -82,15 +83,48 @@ class Inspector:
             )
 
     def _check_key(self, position: Game) -> None:
-        for near in (position, *(fast.after(position, move) for move in position.moves())):
-            onward = near.is_won(), {fast.after(near, move).key() for move in near.moves()}
-            other, expected = self._keyed.setdefault(near.key(), (near, onward))
+        for near in (position, *(_after(position, move) for move in position.moves())):
+            onward = near.is_won(), {_key(_after(near, move)) for move in near.moves()}
+            other, expected = self._keyed.setdefault(_key(near), (near, onward))
             if onward != expected:
                 raise _Fault(
                     "key() is the same for two positions that do not play alike, so a search "
                     f"could miss a win. They are:\n{other.board()}\nand:\n{near.board()}\n"
                     "Put all that matters in the key"
                 )
+
+
+def _after(position: Game, move: Move) -> Game:
+    after = fast.after(position, move)
+    fast.check_state(after, f"apply() for '{move}'")
+    return after
+
+
+def _key(position: Game) -> Hashable:
+    key = position.key()
+    try:
+        hash(key)
+    except TypeError as error:
+        raise _Fault(f"key() must give tuples, not lists, dicts or sets ({error})") from None
+    return key
+
+
+def _check_returns(position: Game) -> None:
+    won: object = position.is_won()
+    if won is None or callable(won) or isinstance(won, Generator):
+        raise _Fault(f"is_won() must return True or False, but gave {quoted(won)}")
+    moves: object = () if won else position.legal_moves()
+    if isinstance(moves, Generator):
+        # What a generator returns is lost, and with it any move that would have come later.
+        try:
+            while True:
+                next(moves)
+        except StopIteration as end:
+            is_right, moves = not end.value, end.value
+    else:
+        is_right = isinstance(moves, Iterable)
+    if not is_right:
+        raise _Fault(f"legal_moves() must yield each move, but it returned {quoted(moves)}")
 
 
 def _check_history(position: Game) -> None:
@@ -121,11 +155,9 @@ def _check_status(position: Game) -> None:
 
 
 def _check_unchanged(position: Game) -> None:
-    fast.check_state(position)
     before = _snapshot(position)
     for move in position.moves():
-        first = fast.after(position, move)
-        fast.check_state(first)
+        first = _after(position, move)
         if _snapshot(position) != before:
             raise _Fault(
                 f"playing '{move}' changed the position it was played from, so undo and search "
@@ -176,12 +208,19 @@ def _clash(move: Move, taps: tuple[str, ...]) -> bool:
     return any(taps_left(move, some) == () for some in [*starts, *((tap,) for tap in taps)])
 
 
+def _read_back(position: Game, text: str) -> list[Move | str]:
+    try:
+        return list(single_moves(position, [text]))
+    except ParseError:
+        return []
+
+
 def _check_notation(position: Game) -> None:
     texts = Counter(str(move) for move in position.moves())
     for text, count in texts.items():
         if count > 1:
             raise _Fault(f"two legal moves are both written '{text}', so a record is unclear")
-        if split_line(text) != [text] or set(text) & set("#:=\n"):
+        if _read_back(position, text) != [text] or set(text) & set(":="):
             raise _Fault(
                 f"'{text}' could not be read back from a record. "
                 "Use plain words, numbers and cards as a move's verb and arguments"

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from cardwidgets.formats.words import Sign, at_line, folded
 from cardwidgets.pieces.errors import counted, quoted
 
-_FOR_THE_STOCK = ("deck", "draw", "hand", "pile", "reserve", "stack", "stock", "talon")
+_FOR_THE_STOCK = ("draw", "reserve", "talon")
+# These may also head a whole deck, so they count only if they have just the right cards.
+_PERHAPS_THE_STOCK = ("deck", "hand", "pile", "stack")
 _FOR_THE_REST = ("board", "layout", "table", "tableau", "triangle")
 
 
@@ -36,7 +38,8 @@ def in_dealt_order(sections: Sequence[Section], shape: DeckShape) -> list[Sign]:
     named = {folded(name): indexes for name, indexes in shape.parts.items()}
     stock = named.get("stock", ())
     rest = sorted(set(range(size)).difference(stock)) if stock else []
-    loosely = dict.fromkeys(_FOR_THE_STOCK, stock) | dict.fromkeys(_FOR_THE_REST, rest)
+    loosely = dict.fromkeys(_PERHAPS_THE_STOCK, stock) | dict.fromkeys(_FOR_THE_REST, rest)
+    named = dict.fromkeys(_FOR_THE_STOCK, stock) | named
     placed: dict[int, Sign] = {}
     unlabelled: list[Sign] = []
     is_by_line = False

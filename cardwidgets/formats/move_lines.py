@@ -17,7 +17,7 @@ SEPARATORS = re.compile(r"""->|[\s,;+&→\[\]()'"\ufeff]+""")
 FILLERS = ("and", "to", "with", "-")
 
 _COMMENT = re.compile(r"#|(?<!\S)//")
-_NEXT_MOVE = re.compile(r"""(?:[,;]| \d+[.)])(?=[ '"]*([^\W\d]{2,})\b)""")
+_NEXT_MOVE = re.compile(r"""(?:[,;]| \d+[.)])(?=(?:(?<=;) \d{1,9} |[ '"]*)([^\W\d]{2,})\b)""")
 _NEXT_SHORT_MOVE = re.compile(r"[,;]|(?= \d+[.)] )")
 _PLAINLY_A_NUMBER = re.compile(r"(?:\(?\d+ ?[.):]|[-*•]) ?(?=[^\W\d])|\(?\d+[.):] ")
 _PERHAPS_A_NUMBER = re.compile(r"(\d{1,9})(?: ?- ?| |(?=[^\W\d]{3}))(?=([^\W\d]+))")

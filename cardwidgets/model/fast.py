@@ -13,9 +13,7 @@ find = Game._find
 after = Game._after
 #: `walk(position, moves)`: each move with the position after it.
 walk = Game._walk
-#: `swapped(position, swaps)`: with other faces on the unseen cards, which are all keys of `swaps`.
-swapped = Game._with_cards_swapped
-#: `check_state(position)`: raise if the state could be changed in place.
+#: `check_state(position, maker)`: raise, naming the method, if the state could be changed in place.
 check_state = Game._check_state
 
 

@@ -50,7 +50,11 @@ MOVE_LIMIT = 1000
 
 
 class _UnknownCount:
-    """How many cards on the board are not known: those typed as `??`, and not turned since."""
+    """How many cards on the board are not known: those typed as `??`, and not turned since.
+
+    >>> cw.DarnIt.from_deck("5H ?? x51").unknown_count
+    51
+    """
 
     # Unlike a property, this yields to a user's state of the same name.
     def __get__(self, position: Game | None, owner: type) -> int:
@@ -61,6 +65,25 @@ class Game(Position):
     """A position in a game of patience: immutable, hashable and picklable.
 
     A new game writes `setup`, `legal_moves`, `apply`, `is_won` and `board`.
+
+    >>> class Turner(cw.Game):
+    ...     def setup(self, deck):
+    ...         return self.replace(stock=deck[:3], waste=())
+    ...
+    ...     def legal_moves(self):
+    ...         yield cw.Move("draw", taps="stock")
+    ...
+    ...     def apply(self, move):
+    ...         return self.replace(stock=self.stock[:-1], waste=self.waste + self.stock[-1:])
+    ...
+    ...     def is_won(self):
+    ...         return not self.stock
+    ...
+    ...     def board(self):
+    ...         stock = cw.Pile("stock", self.stock, at=(0, 0), face_up=False)
+    ...         return cw.Board(stock, cw.Pile("waste", self.waste, at=(1, 0)))
+    >>> Turner.deal(1).play("draw; draw; draw").status
+    'won'
     """
 
     #: How records and statistics name the game. Both come from the class's name by default.
@@ -95,7 +118,11 @@ class Game(Position):
 
     @classmethod
     def deal(cls, number: int | None = None, **options: Any) -> Self:
-        """The opening position of a numbered deal, or of a random one."""
+        """The opening position of a numbered deal, or of a random one.
+
+        >>> cw.Pyramid.deal(7, redeals=2)
+        <Pyramid, deal 7, redeals=2, goal='all'>
+        """
         number = random_deal_number() if number is None else deal_number(number)
         options = checked_options(cls, options)
         deck = numbered_deck(number, pack_of(cls, options).cards)
@@ -129,7 +156,11 @@ class Game(Position):
 
     @classmethod
     def practice(cls, number: int = 1) -> Self:
-        """A late position, small enough for a plain search. They count from 1."""
+        """A late position, small enough for a plain search. They count from 1.
+
+        >>> cw.solve(cw.Pyramid.practice(1), algorithm="bfs").winnable
+        True
+        """
         numbers = range(1, len(cls.practice_games) + 1)
         if not numbers:
             raise ValueError(f"{cls.title} has no practice positions")
@@ -148,13 +179,17 @@ class Game(Position):
             method, position = "setup", blank.setup(origin.deck)
         if not isinstance(position, cls):
             raise TypeError(_must_return(cls, method, position))
-        position._check_state()
+        position._check_state(f"{method}()")
         return position
 
     # Playing
 
     def moves(self) -> list[Move]:
-        """The legal moves, in a stable order. There are none once the game is over."""
+        """The legal moves, in a stable order. There are none once the game is over.
+
+        >>> [str(move) for move in cw.Pyramid.deal(1).moves()]
+        ['remove AS QH', 'remove AH QH', 'remove 3C TS', 'draw']
+        """
         return list(self._moves())
 
     def play(self, *moves: Moves, turns: Text | None = None) -> Self:
@@ -177,18 +212,34 @@ class Game(Position):
 
     @property
     def status(self) -> Status:
-        """One of "playing", "won" and "lost"."""
+        """One of "playing", "won" and "lost".
+
+        >>> cw.Pyramid.deal(1).status
+        'playing'
+        """
         if self._moves():
             return "playing"
         return "won" if self.is_won() else "lost"
 
     @property
     def why_lost(self) -> str | None:
-        """Why the game is lost, or None if it is not."""
+        """Why the game is lost, or None if it is not.
+
+        >>> print(cw.Pyramid.deal(1).why_lost)
+        None
+        """
         return self.explain_loss() if self.status == "lost" else None
 
     def reshuffled(self, rng: random.Random | int | None = None) -> Self:
-        """The same view, with the unseen cards shuffled and no deal number."""
+        """The same view, with the unseen cards shuffled and no deal number.
+
+        `rng` is a `random.Random` or a seed. With unknown cards, it is one way that they could lie.
+
+        >>> position = cw.Pyramid.deal(1)
+        >>> guess = position.reshuffled(0)
+        >>> guess.pyramid == position.pyramid, guess.stock == position.stock
+        (True, False)
+        """
         if not isinstance(rng, random.Random):
             rng = random.Random(rng if rng is None else operator.index(rng))
         if self._origin.told:
@@ -205,8 +256,13 @@ class Game(Position):
     def to_text(self) -> str:
         """The position as `from_board` reads it, hidden cards and all.
 
-        >>> print(cw.Pyramid.practice(1).to_text())
-        ...
+        >>> print(cw.DarnIt.from_deck("5H ?? x51").play("place b2", turns="QS").to_text())
+        -- -- -- --
+        -- 5H -- --
+        -- -- -- --
+        -- -- -- --
+        turned: QS
+        deck: ?? x50
         """
         return board_text(self)
 
@@ -271,7 +327,11 @@ class Game(Position):
         raise self._unwritten("is_won(self), to say when the player has won")
 
     def board(self) -> Board:
-        """Where every card lies."""
+        """Where every card lies.
+
+        >>> cw.DarnIt.deal(1).board().facts
+        {'Mode': 'Fill the Table', 'Cards left': '52'}
+        """
         raise self._unwritten("board(self), to say where the cards lie")
 
     def _unwritten(self, method: str) -> NotImplementedError:
@@ -289,15 +349,27 @@ class Game(Position):
 
     @property
     def unseen(self) -> frozenset[Card]:
-        """The cards not yet shown: by default, those that no board so far has had in sight."""
+        """The cards not yet shown: by default, those that no board so far has had in sight.
+
+        >>> len(cw.Pyramid.deal(1).play("draw").unseen)
+        23
+        """
         return never_shown(self)
 
     def explain_move(self, move: Move) -> str | None:
-        """Why an illegal move is illegal, or None for the general wording."""
+        """Why an illegal move is illegal, or None for the general wording.
+
+        >>> cw.Pyramid.deal(1).explain_move(cw.Move("redeal"))
+        'a redeal needs...'
+        """
         return None
 
     def explain_taps(self, taps: tuple[str, ...]) -> str | None:
-        """Why these taps make no move, or None for the general wording."""
+        """Why these taps make no move, or None for the general wording.
+
+        >>> cw.Pyramid.deal(1).explain_taps(("4C", "5C"))
+        '4 + 5 is 9...'
+        """
         return None
 
     def explain_loss(self) -> str:
@@ -305,23 +377,45 @@ class Game(Position):
         return "no move is left"
 
     def can_select(self, target: str) -> bool:
-        """Whether a tap selects this target: by default, when it starts a longer move."""
+        """Whether a tap selects this target: by default, when it starts a longer move.
+
+        >>> cw.Pyramid.deal(1).can_select("QH"), cw.Pyramid.deal(1).can_select("JD")
+        (True, False)
+        """
         return any(taps_left(move, (target,)) for move in self._moves())
 
     def automatic_move(self) -> Move | None:
-        """The move that a table with `auto_faces` makes for the player, if any."""
+        """The move that a table with `auto_faces` makes for the player, if any.
+
+        >>> cw.DarnIt.deal(1).automatic_move()
+        Move('place', 'a2')
+        """
         return None
 
     def hint(self) -> Move | None:
-        """A good move, chosen without the order of the unseen cards. None once the game is over."""
+        """A good move, chosen without the order of the unseen cards. None once the game is over.
+
+        >>> position = cw.DarnIt.deal(1)
+        >>> position.hint() in position.moves()
+        True
+        """
         return look_ahead(self)
 
     def key(self) -> Hashable:
-        """Equal for positions of one deal that play alike. Searches visit each key once."""
+        """Equal for positions of one deal that play alike. Searches visit each key once.
+
+        >>> start = cw.DarnIt.deal(1)
+        >>> start.play("place a2").key() == start.play("place d3").key()
+        True
+        """
         return tuple(self._state.values())
 
     def heuristic(self) -> float:
-        """How many moves a win needs at least. It must never be too many."""
+        """How many moves a win needs at least. It must never be too many.
+
+        >>> cw.Pyramid.deal(1).heuristic()
+        52
+        """
         return 0
 
     def statistics_group(self) -> int:

@@ -101,7 +101,11 @@ class Position:
         return position
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some state changed. `setup` names the state; `apply` changes it."""
+        """A copy with some state changed. `setup` names the state; `apply` changes it.
+
+        >>> cw.Pyramid.deal(1).replace(stock=()).moves()[-1]
+        Move('remove', '3C', 'TS')
+        """
         state = self._state | changes
         if len(state) != len(self._state) and self._state:
             unknown = listed(sorted(changes.keys() - self._state.keys()))
@@ -128,7 +132,11 @@ class Position:
 
     @property
     def history(self) -> tuple[Move, ...]:
-        """The moves since the deal. They play no part in equality."""
+        """The moves since the deal. They play no part in equality.
+
+        >>> cw.Pyramid.deal(1).play("draw").history
+        (Move('draw'),)
+        """
         moves = []
         path = self._path
         while path is not None:
@@ -152,7 +160,7 @@ class Position:
         swaps = {old: new for old, new in zip(self.deck, origin.deck, strict=True) if old != new}
         return self._build(origin, {k: _swapped(v, swaps) for k, v in self._state.items()}, path)
 
-    def _check_state(self) -> None:
+    def _check_state(self, maker: str) -> None:
         """Explain state that could be changed in place, or that hides a method."""
         game = type(self).__name__
         for name, value in self._state.items():
@@ -163,8 +171,9 @@ class Position:
                 hash(value)
             except TypeError as error:
                 raise TypeError(
-                    f"{game}.{name} can be changed in place ({error}), but a position must never "
-                    "change, or undo and search go wrong: use tuples, not lists, dicts or sets"
+                    f"{game}.{name} can be changed in place ({error}), as {maker} left it, "
+                    "but a position must never change, or undo and search go wrong: "
+                    "use tuples, not lists, dicts or sets"
                 ) from None
 
     def __setattr__(self, name: str, value: object) -> NoReturn:

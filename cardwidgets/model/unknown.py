@@ -139,6 +139,19 @@ def _replayed(position: G, origin: Origin) -> G:
     return position._build(origin, again._state, None)
 
 
+def as_known_later(position: G, later: Game) -> G:
+    """The position with the cards that a later one of its game has come to know."""
+    told = position._origin.told
+    if told is None or not position._origin.unknown:
+        return position
+    return with_deck(position, later.deck, told._replace(deck=later.deck), _untold(position))
+
+
+def _untold(position: Game) -> Path:
+    """The moves so far, as they would have been had every card been known from the start."""
+    return path_of(turning(move, ()) for move in position.history)
+
+
 def one_way(position: G, rng: random.Random) -> G:
     """The same view with every card known, drawn fairly from all the ways that they could lie."""
     origin, told = position._origin, position._origin.told
@@ -150,8 +163,7 @@ def one_way(position: G, rng: random.Random) -> G:
     hidden = sorted((Counter(left.cards) - Counter(removed)).elements())
     rng.shuffle(hidden)
     deck = with_faces(origin.deck, told, dict(zip(places, removed + hidden, strict=True)))
-    # In the game that this makes, no card ever had to be told.
-    path = path_of(turning(m, ()) for m in position.history) if origin.unknown else position._path
+    path = _untold(position) if origin.unknown else position._path
     way = with_deck(position, deck, told._replace(deck=deck, guessed=tuple(places)), path)
     unseen = frozenset(deck[place] for place in places[len(removed) :])
     set_sighting(way, Sighting(way._state, path, unseen))

@@ -82,7 +82,11 @@ class Place:
 
 
 class Slot(Place):
-    """Room for one card. `hint` is shown while it is empty; `label` is written below it."""
+    """Room for one card. `hint` is shown while it is empty; `label` is written below it.
+
+    >>> cw.Board(cw.Slot("cell", cw.Card("7H"), at=(0, 0), tap_cards=True)).targets
+    ['7H']
+    """
 
     def __init__(
         self,
@@ -102,7 +106,11 @@ class Slot(Place):
 
 
 class Pile(Place):
-    """Cards squared up, top card last, labelled with their name and count."""
+    """Cards squared up, top card last, labelled with their name and count.
+
+    >>> print(cw.Board(cw.Pile("waste", cw.Pyramid.deal(1).deck[:3], at=(0, 0))))
+    Waste 3: 9H
+    """
 
     face_up = True
 
@@ -184,7 +192,11 @@ class Fan(Place):
 
 
 class Grid:
-    """Rows of slots named as in a spreadsheet: a1 is top left, and b1 is to its right."""
+    """Rows of slots named as in a spreadsheet: a1 is top left, and b1 is to its right.
+
+    >>> cw.Board(cw.Grid([[cw.Card("KS"), None], [None, None]])).targets
+    ['a1', 'b1', 'a2', 'b2']
+    """
 
     def __init__(
         self,
@@ -208,7 +220,22 @@ class Grid:
 
 
 class Board:
-    """Places, later ones drawn over earlier ones, and `facts` such as {"Redeals left": 2}."""
+    """Places, later ones drawn over earlier ones, and `facts` such as {"Redeals left": 2}.
+
+    Each place is `at` an (x, y) in cards from the top left.
+
+    >>> deck = cw.Pyramid.deal(1).deck
+    >>> board = cw.Board(
+    ...     [cw.Fan(f"column {x + 1}", deck[x:6:3], at=(x, 0)) for x in range(3)],
+    ...     cw.Pile("stock", deck[6:], at=(4, 0), face_up=False),
+    ...     facts={"Score": 0},
+    ... )
+    >>> print(board)
+    JD  2D  9H
+    JC  5D  7H
+    Stock 46: ##
+    Score: 0
+    """
 
     def __init__(
         self, *places: Place | Iterable[Any], facts: Mapping[str, object] | None = None

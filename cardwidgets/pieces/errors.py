@@ -7,11 +7,21 @@ from typing import Any
 
 
 class ParseError(ValueError):
-    """Text that cannot be read as a card, deck, move, record or trace."""
+    """Text that cannot be read as a card, deck, board, move, record or trace.
+
+    >>> cw.Pyramid.deal(1).play("jump")
+    Traceback (most recent call last):
+    cardwidgets.pieces.errors.ParseError: 'jump' is not a move; moves look like 'draw', ...
+    """
 
 
 class IllegalMove(ValueError):
-    """A move that can be read, but that the rules do not allow here."""
+    """A move that can be read, but that the rules do not allow here.
+
+    >>> cw.Pyramid.deal(1).play("remove 4C 5C")
+    Traceback (most recent call last):
+    cardwidgets.pieces.errors.IllegalMove: 4 + 5 is 9...
+    """
 
 
 class UnknownKeyword(TypeError, ValueError):

@@ -77,9 +77,9 @@ def _named(arg: object) -> str:
 
 def _hashed_as(arg: object) -> str:
     """Arguments match by value or by spelling, so 1, 1.0, True and "1" must all hash alike."""
-    text = arg[:2] if type(arg) is Copy else arg if isinstance(arg, str) else str(arg)
-    word = {"False": "0", "True": "1"}.get(text) or text.removesuffix(".0")
-    return word if word.isalnum() else ""
+    text = arg if isinstance(arg, str) else str(arg)
+    word = {"False": "0", "True": "1", "-0.0": "0"}.get(text) or text.removesuffix(".0")
+    return word if word.isalnum() else word[:2] * ("~" in word)
 
 
 def _restore(

@@ -121,3 +121,73 @@ def test_ranks_alone_are_refused_where_suits_may_matter():
 def test_a_bad_deck_is_refused_with_its_cause(deck, cause):
     with pytest.raises(cw.ParseError, match=cause):
         cw.DarnIt.from_deck(deck)
+
+
+STOCK = " ".join(CARDS[28:])
+UPSIDE_DOWN = "\n".join(triangle(CARDS).splitlines()[::-1])
+NAMES = dict(zip("23456789", "23456789", strict=True))
+NAMES |= {"A": "Ace", "5": "five", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
+SUIT_NAMES = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
+IN_WORDS = [f"{NAMES[rank]} of {SUIT_NAMES[suit]}" for rank, suit in CARDS]
+ORDINARY = {
+    "stock first": f"stock: {STOCK}\npyramid:\n{triangle(CARDS)}",
+    "stock first, in one line": f"Stock: {STOCK} Pyramid: {' '.join(CARDS[:28])}",
+    "only the stock labelled": f"Draw pile: {STOCK}\n\n{triangle(CARDS)}",
+    "other names": f"Talon (24): {STOCK}\nTableau: {' '.join(CARDS[:28])}",
+    "no colons": f"Stock {STOCK}\nPyramid\n{triangle(CARDS)}",
+    "json": json.dumps({"stock": CARDS[28:], "pyramid": CARDS[:28]}),
+    "labelled rows": "".join(f"Row {7 - n}: {r}\n" for n, r in enumerate(UPSIDE_DOWN.split("\n")))
+    + STOCK,
+    "title": f"Daily challenge 6 January\n{DEAL_1}",
+    "deal": f"Deal 7\n\n{DEAL_1}",
+    "deal with a colon": f"Deal: 7\nDate: 2026-01-06\n{DEAL_1}",
+    "label for it all": f"Pyramid: {DEAL_1}",
+    "two words": f"{triangle(CARDS)}\nStock pile: {STOCK}",
+    "lines": ["Pyramid:", *triangle(CARDS).splitlines(), f"Stock pile: {STOCK}"],
+    "rows": [*cw.Pyramid.deal(1).rows, CARDS[28:]],
+    "words": ", ".join(IN_WORDS),
+    "list of words": IN_WORDS,
+    "file names": [name.lower().replace(" ", "_") for name in IN_WORDS],
+    "zero for ten": CLEAN.replace("T", "0"),
+    "numbers": [f"{cw.Card(card).rank}{card[1]}" for card in CARDS],
+    "pictures": "".join(
+        chr(0x1F0A0 + 16 * "SHDC".index(suit) + "-A23456789TJ-QK".index(rank))
+        for rank, suit in CARDS
+    ),
+}
+
+
+@pytest.mark.parametrize("spelling", ORDINARY)
+def test_ordinary_text_is_read_rightly(spelling):
+    assert cw.Pyramid.from_deck(ORDINARY[spelling]) == cw.Pyramid.deal(1)
+
+
+def test_a_title_is_no_rank_and_a_path_is_read(tmp_path):
+    (tmp_path / "deck.txt").write_text(f"Deal 7\n{' '.join(RANKS)}", "utf-16")
+    deck = cw.Pyramid.from_deck(tmp_path / "deck.txt").deck
+    assert [card[0] for card in deck] == [card[0] for card in CARDS]
+
+
+def test_labelled_columns_are_dealt_as_columns():
+    columns = cw.FreeCell.deal(1).columns
+    text = [f"Column {number}: {' '.join(cards)}" for number, cards in enumerate(columns, 1)]
+    assert cw.FreeCell.from_deck(text) == cw.FreeCell.deal(1)
+    with pytest.raises(cw.ParseError, match=r"line 1: these lines look like columns.*from_board"):
+        cw.FreeCell.from_deck(columns)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"{UPSIDE_DOWN}\n{STOCK}", "line 1: these rows are upside down"),
+        (f"stock: {STOCK}\npyramid:\n{UPSIDE_DOWN}", "line 3: these rows are upside down"),
+        (f"{STOCK}\n{triangle(CARDS)}", "line 2: the rows that begin here are dealt first"),
+        (f"stock: {STOCK} JD\npyramid: {' '.join(CARDS[1:28])}", "line 1: 'stock' is dealt 24"),
+        (f"pyramid: {' '.join(CARDS[1:28])}\nstock: JD {STOCK}", "line 2: 'stock' is dealt 24"),
+        (f"?? ?? {CLEAN[6:]}".replace("AS AH", "?? ??"), "row 7, card 1 is face up"),
+    ],
+    ids=range(6),
+)
+def test_a_deck_out_of_order_is_refused(text, cause):
+    with pytest.raises(cw.ParseError, match=cause):
+        cw.Pyramid.from_deck(text)

@@ -10,7 +10,7 @@ import pytest
 import cardwidgets as cw
 from cardwidgets.model.game import is_reachable
 from cardwidgets.model.turning import to_turn
-from cardwidgets.model.unknown import is_typed, unsure_removed
+from cardwidgets.model.unknown import as_known_later, is_typed, unsure_removed
 from tests.formats.test_boards import GAMES, STUCK, view
 from tests.sample_games import random_walk
 
@@ -140,6 +140,13 @@ def test_a_typed_game_plays_along_with_the_real_one(name, from_board):
     assert pickle.loads(pickle.dumps(way)).unseen == way.unseen
     assert view(cw.Record.parse(str(cw.Record(way))).start) == view(way)
     assert middle.hint() in middle.moves()
+
+
+def test_hindsight_fills_in_the_cards_that_were_turned_later():
+    start = cw.Pyramid.from_board("KS\nstock: 6H ?? ?? ??")
+    middle = start.play("draw; draw turns 7C")
+    known = as_known_later(middle, middle.play("draw; draw", turns="KH KD"))
+    assert (known.stock, known.unknown_count, is_reachable(known)) == (("KD", "KH"), 0, True)
 
 
 def test_records_that_turn_other_cards_differ(stuck):

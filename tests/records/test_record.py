@@ -153,3 +153,115 @@ def test_a_record_is_checked_when_made():
         cw.Record(start, "draw", comments={1: "late"})
     with pytest.raises(ValueError, match="made with replace"):
         str(cw.Record(start.replace(stock=())))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "redeals 2\n" + SHORT,
+        "2 redeals\n" + SHORT,
+        SHORT.replace("\n\n", "\nRedeals 2\n"),
+        SHORT.replace("deal: 1", "deal: 1;;\nredeals: 2,"),
+        "game: pyramid;;\ndeal: 1;;\nredeals: 2;;\n;;\nremove;3C;TS\ndraw;;\n",
+        '"game","pyramid"\n"deal","1"\n"redeals","2"\n"remove 3C TS",\n"draw",\n',
+        "game: pyramid\ndeal: 1\nredeals: 2\n1 remove 3C TS\n2 draw",
+    ],
+    ids=range(7),
+)
+def test_an_option_needs_no_colon_and_a_spreadsheet_does_no_harm(text):
+    assert cw.Record.parse(text) == cw.Record(cw.Pyramid.deal(1, redeals=2), "remove 3C TS; draw")
+
+
+@pytest.mark.parametrize(
+    "title", ["Goal: learn to pair", "Deal 7", "Draw of the day", "Deal: my best"]
+)
+@pytest.mark.parametrize("option", ["", "goal: all\n"])
+def test_a_heading_may_begin_like_a_line_of_the_record(title, option):
+    record = cw.Record.parse(f"{title}\n{option}{SHORT}")
+    assert (record.title, record.start) == (title, cw.Pyramid.deal(1))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("remove 3C TS\n" + SHORT, "line 1: moves come below the header"),
+        ("My game\n1. remove 6H 7S\n" + SHORT, "line 2: moves come below the header"),
+        ("redeals 7\n" + SHORT, "line 1: redeals must be"),
+        ("redeals 2\nredeals: 1\n" + SHORT, "line 1: redeals is also given as 1"),
+        ("Goal: clear the pyramid\n" + SHORT, "line 1: goal must be"),
+        (SHORT + "3 draw", "line 6: move 3, '3 draw': the 3 in '3 draw' does not count up"),
+        ("game: pyramid\ndeal: 1\n3 draw", "line 3: .* does not count up"),
+        (SHORT + "remove AS QH good", "a comment begins with #"),
+    ],
+    ids=range(8),
+)
+def test_what_could_be_misread_is_refused(text, cause):
+    with pytest.raises(cw.ParseError, match=cause):
+        cw.Record.parse(text)
+
+
+def test_numbers_that_count_up_are_move_numbers():
+    start = cw.Pyramid.deal(1)
+    for moves in ("1 draw\n2 draw", "1. draw\n2 draw", ["0 draw", "1 draw"], "7 draw; 8 draw"):
+        assert start.play(moves) == start.play("draw; draw")
+    assert start.play("draw").play("2 draw") == start.play("draw; draw")
+    with pytest.raises(cw.ParseError, match="does not count up"):
+        start.play("3 draw")
+
+
+def test_two_slashes_begin_a_comment():
+    assert cw.Record.parse(SHORT + "draw // good").comments == {2: "good"}
+
+
+def test_short_moves_may_follow_a_deck():
+    deck = " ".join(cw.FreeCell.deal(1).deck)
+    record = cw.Record.parse(f"game: freecell\ndeck: {deck}\n6a 6b\n6h")
+    assert record.positions[-1] == cw.FreeCell.deal(1).play("6a 6b 6h")
+
+
+CHOICES = [
+    "#1",
+    "#2",
+    "a // b",
+    "",
+    " x",
+    "x",
+    "X",
+    "a\nb",
+    1,
+    "1",
+    "x;",
+    "'x'",
+    None,
+    len,
+    object(),
+]
+
+
+@pytest.mark.parametrize("index", range(len(CHOICES)))
+def test_any_choice_of_an_option_is_saved_and_loaded(index, tmp_path):
+    class Choosy(cw.DarnIt):
+        kind = cw.Option(CHOICES)
+
+    record = cw.Record(Choosy.deal(1, kind=CHOICES[index]), "place a2")
+    record.save(tmp_path / "game.txt")
+    assert cw.Record.load(tmp_path / "game.txt") == record
+
+
+def test_a_record_that_could_not_be_loaded_is_not_saved(tmp_path):
+    class Sharp(cw.DarnIt):
+        def legal_moves(self):
+            return [cw.Move("go", "#1"), cw.Move("go", "#2")]
+
+        def apply(self, move):
+            return self.replace(placed=self.placed + 1)
+
+    start = Sharp.deal(1)
+    with pytest.raises(ValueError, match="could not be loaded again"):
+        cw.Record(start, start.moves()[1]).save(tmp_path / "game.txt")
+    assert not list(tmp_path.iterdir())
+
+
+def test_comments_must_be_by_move():
+    with pytest.raises(TypeError, match=r"comments must map.*note="):
+        cw.Record(cw.Pyramid.deal(1), "draw", comments="text")

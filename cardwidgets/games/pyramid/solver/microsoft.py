@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, cast
 
 from cardwidgets.games.pyramid.shape import ROW_OF
 from cardwidgets.model.catalog import find_game
+from cardwidgets.model.unknown import is_typed, only_ranks_typed
 from cardwidgets.pieces.cards import RANKS, SUITS, Card, on_screen
 from cardwidgets.pieces.errors import counted, quoted
 from cardwidgets.search.solution import Solution
@@ -42,7 +43,13 @@ def microsoft_steps(solution: Solution) -> Steps:
     """A Pyramid solution in the Microsoft game's terms, one step for each removal.
 
     That game is `redeals=2, goal="pyramid"`, so the steps end when the pyramid is cleared. Rows
-    count from the apex. For a deck typed without suits, the steps give none.
+    count from the apex. For cards typed without suits, the steps give none.
+
+    >>> position = cw.Pyramid.from_board("K / 6 4 / stock: 9 2 7 J".replace("/", "\\n"))
+    >>> cw.microsoft_steps(cw.solve(position, shortest=True))
+    1. Remove 4 (row 2) and 9 (stock)
+    2. Draw once; remove 6 (row 2) and 7 (stock)
+    3. Remove K (row 1)
     """
     position = _winnable_start(solution)
     with_suits = not _suits_are_made_up(position)
@@ -94,6 +101,8 @@ def _winnable_start(solution: object) -> Pyramid:
 
 def _suits_are_made_up(position: Pyramid) -> bool:
     """A deck typed as ranks alone gets each rank's suits in order, as no shuffle ever does."""
+    if is_typed(position):
+        return only_ranks_typed(position)
     return all(
         "".join(card.suit for card in position.deck if card[0] == rank) == SUITS for rank in RANKS
     )
