@@ -6,6 +6,8 @@ from typing import Any
 
 from cardwidgets.analysis.review import Review, review
 from cardwidgets.model.game import Game
+from cardwidgets.model.unknown import unknown_count
+from cardwidgets.pieces.errors import counted
 from cardwidgets.play.autoplay import Script
 from cardwidgets.play.state import State
 from cardwidgets.search.solution import Solution
@@ -33,6 +35,8 @@ def ask_solver(state: State, *, play_it: bool) -> State:
     """Say whether the game can be won, or show how. One that is over has said it all."""
     if state.position.status != "playing":
         return state
+    if unknown := unknown_count(state.position):
+        return state.advised(f"With {counted(unknown, 'card')} unknown, there are only the odds.")
     solution = solve(state.position, time_limit=THINKING_SECONDS, progress=False)
     state = state._replace(card=state.card.helped(peeked_at=state.position))
     if play_it and solution.moves:

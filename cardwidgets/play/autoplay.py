@@ -7,7 +7,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from cardwidgets.analysis.strategy import ask
-from cardwidgets.formats.moves import each_move
+from cardwidgets.model.spelling import single_moves
 from cardwidgets.model.game import MOVE_LIMIT, Game
 from cardwidgets.pieces.errors import quoted
 from cardwidgets.pieces.move import Move
@@ -51,5 +51,5 @@ def _chooser(position: Game, source: Any, peek: bool) -> Chooser:
     if isinstance(moves, Move | Sequence):
         # A list is checked whole before anything moves; a generator may be endless.
         position.play(moves)
-    line: Iterator[Move | str] = each_move([moves])
+    line: Iterator[Move | str] = iter(single_moves(position, [moves]))
     return lambda _position: next(line, None)

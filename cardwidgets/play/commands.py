@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, ClassVar
 
-from cardwidgets.formats.moves import Moves
+from cardwidgets.formats.decks import Text
+from cardwidgets.formats.move_lines import Moves
 from cardwidgets.model.game import Game
 from cardwidgets.pictures.frames import Json
 from cardwidgets.pieces.errors import quoted
@@ -36,7 +37,8 @@ def read_command(content: Json) -> Command:
     values = {}
     for each in fields(FROM_PAGE[name]):
         value = values[each.name] = content.get(each.name, each.default)
-        if value is MISSING or not isinstance(value, each.type):  # type: ignore[arg-type]
+        kind: Any = dict if each.type == dict[str, str] else each.type
+        if value is MISSING or not isinstance(value, kind):
             raise ValueError(f"the command {name!r} has no usable {each.name!r}")
     return FROM_PAGE[name](**values)
 
@@ -81,6 +83,15 @@ class Deselect(Command, sent_as="deselect"):
 class Play(Command):
     by_player = False
     moves: tuple[Moves, ...]
+    turns: Text | None = None
+
+
+@dataclass(frozen=True)
+class Turn(Command, sent_as="turn"):
+    """The answer to "which card was turned?"."""
+
+    aimed = True
+    card: str
 
 
 @dataclass(frozen=True)
@@ -139,6 +150,15 @@ class Begin(Command):
 @dataclass(frozen=True)
 class ChooseGame(Command, sent_as="choose"):
     name: str
+
+
+@dataclass(frozen=True)
+class SetUp(Command, sent_as="set-up"):
+    """Begin at a typed board. The page is told whether it could be read."""
+
+    text: str
+    options: dict[str, str]
+    ticket: str
 
 
 @dataclass(frozen=True)
@@ -230,6 +250,13 @@ class Configure(Command):
 class OpenPanel(Command, sent_as="panel"):
     by_player = False
     name: str
+    ticket: str
+
+
+@dataclass(frozen=True)
+class OpenForm(Command, sent_as="form"):
+    by_player = False
+    options: dict[str, str]
     ticket: str
 
 

@@ -12,12 +12,12 @@ from cardwidgets.model.options import checked_options, find_option
 from cardwidgets.pictures.frames import Json
 from cardwidgets.pieces.errors import counted, quoted
 from cardwidgets.pieces.move import Move
-from cardwidgets.play import advice, dealing, gestures
+from cardwidgets.play import advice, dealing, gestures, panels
 from cardwidgets.play import commands as c
 from cardwidgets.play.autoplay import Script
-from cardwidgets.play.panels import open_panel
 from cardwidgets.play.preferences import SHARED, Preferences
 from cardwidgets.play.scene import menu_json, scene_json
+from cardwidgets.play.set_up import form_json
 from cardwidgets.play.state import Remark, State
 from cardwidgets.play.thinker import Thinker
 from cardwidgets.storage.scorecard import Entry
@@ -25,7 +25,7 @@ from cardwidgets.storage.scorekeeper import Scorekeeper
 from cardwidgets.storage.statistics import Statistics
 
 # These leave the table's last remark standing.
-_QUIET = (c.Prefer, c.ChooseOption, c.Configure, c.OpenPanel, c.ClosePanel)
+_QUIET = (c.Prefer, c.ChooseOption, c.Configure, c.OpenPanel, c.OpenForm, c.ClosePanel)
 
 
 class Dealer:
@@ -100,7 +100,7 @@ class Dealer:
         self._score.follow(state.card)
 
     def _outcome(self, state: State, command: c.Command) -> State:
-        sitting = state.sitting
+        sitting, asking = state.sitting, self.state.asking
         match command:
             case c.Tap(target, double):
                 return gestures.tap(state, target, double=double)
@@ -112,7 +112,15 @@ class Dealer:
                 return gestures.draw(state)
             case c.Deselect():
                 return state.showing(sitting._replace(selected=()))
-            case c.Play(moves):
+            case c.Turn(card):
+                return gestures.answer(state, asking, (*asking.told, card)) if asking else state
+            case c.Undo() if asking:
+                return gestures.answer(state, asking, asking.told[:-1]) if asking.told else state
+            case c.Play(moves, turns):
+                if turns is not None:
+                    moves = state.position.play(*moves, turns=turns).history[
+                        len(state.position.history) :
+                    ]
                 return state.showing(sitting.played(*moves), helped=True)
             case c.Undo():
                 return state.showing(sitting.undone(), helped=True)
@@ -138,6 +146,8 @@ class Dealer:
                 return state.marking("Better", better) if better and is_there else state
             case c.ChooseGame(name):
                 return self._with_game(state, name)
+            case c.SetUp():
+                return panels.set_up(state, command, self._thinker)
             case c.GoBack():
                 return dealing.go_back(state)
             case c.Resume():
@@ -178,7 +188,10 @@ class Dealer:
                 self._given.update(choices)
                 return state
             case c.OpenPanel():
-                return open_panel(state, command, self._score, self._thinker)
+                return panels.open_panel(state, command, self._score, self._thinker)
+            case c.OpenForm(choices, ticket):
+                self._thinker.show(ticket, {"form": form_json(state.rules, choices)})
+                return state
             case c.ClosePanel():
                 self._thinker.drop_panel()
                 return state
@@ -304,7 +317,7 @@ class Dealer:
 
 def _turned_over(state: State) -> State:
     """Ready for a new action, with nothing left showing of the last."""
-    return state._replace(remark=Remark(), just_played=(), serial=state.serial + 1)
+    return state._replace(remark=Remark(), asking=None, just_played=(), serial=state.serial + 1)
 
 
 def _rewound(state: State, step: int, better: Move | None) -> State:

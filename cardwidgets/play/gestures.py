@@ -4,11 +4,13 @@ from cardwidgets.analysis.prospects import finishing_line
 from cardwidgets.model import fast, taps
 from cardwidgets.model.game import Game
 from cardwidgets.model.specialities import TAPS_ONLY
+from cardwidgets.model.turning import to_turn
+from cardwidgets.model.unknown import unknown_count
 from cardwidgets.pieces.board import Board, Place
-from cardwidgets.pieces.errors import ParseError, listed, quoted
-from cardwidgets.pieces.move import Move
+from cardwidgets.pieces.errors import IllegalMove, ParseError, listed, quoted
+from cardwidgets.pieces.move import Move, turning
 from cardwidgets.play.sitting import Sitting
-from cardwidgets.play.state import State
+from cardwidgets.play.state import Asking, State
 
 
 def tap(state: State, text: str, *, double: bool = False) -> State:
@@ -56,7 +58,7 @@ def send(state: State, text: str) -> State:
     if not moves:
         return state.refused(f"{source} has nowhere to go", source)
     earlier = sitting.moved_to(len(sitting.history) - 1).position
-    onward = (move for move in moves if fast.after(position, move) != earlier)
+    onward = (move for move in moves if position.apply(move) != earlier)
     return _made(state, next(onward, moves[0]))
 
 
@@ -69,7 +71,7 @@ def draw(state: State) -> State:
 
 def finish(state: State) -> State:
     """Play out a game that is as good as won. It is the player's own win, and one Undo."""
-    line = finishing_line(state.position)
+    line = None if unknown_count(state.position) else finishing_line(state.position)
     if not line:
         return state.refused("this game cannot finish by itself yet")
     sitting = state.sitting.played(line[0]).played(line[1:], automatic=True)
@@ -100,14 +102,27 @@ def _landing(sitting: Sitting, move: Move) -> str | None:
     if place is None or len(place.cards) <= place.face_down:
         return None
     card = move.taps[0] if move.taps[0] in place.cards else place.cards[-1]
-    for other in fast.after(sitting.position, move).board().places:
+    for other in sitting.position.apply(move).board().places:
         if card in other.cards and other.name != place.name:
             return sitting.board.target(other.name)
     return None
 
 
-def _made(state: State, move: Move) -> State:
-    sitting = state.sitting.played(move)
+def answer(state: State, asking: Asking, told: tuple[str, ...]) -> State:
+    """Go on with a move that was waiting, now with these cards told."""
+    try:
+        return _made(state, asking.move, told)
+    except (IllegalMove, ParseError) as error:
+        return state._replace(asking=asking).refused(str(error))
+
+
+def _made(state: State, move: Move, told: tuple[str, ...] = ()) -> State:
+    if question := to_turn(state.position, move, told):
+        state = state.showing(state.sitting._replace(selected=()))
+        state = state._replace(asking=Asking(move, told, question))
+        which = f"After {listed(told, 'and')}, which" if told else "Which"
+        return state.advised(f"{which} card was turned at {question.places[0]}?")
+    sitting = state.sitting.played(turning(move, told) if told else move)
     if state.preferences.auto_faces:
         sitting = sitting.with_automatic_moves()
     return state.showing(sitting, tapped=True)

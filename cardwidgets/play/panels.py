@@ -4,8 +4,9 @@ from cardwidgets.analysis.review import Review
 from cardwidgets.model import catalog
 from cardwidgets.pictures.frames import Json, board_json, replay_json
 from cardwidgets.pieces.errors import quoted, sentence
-from cardwidgets.play import advice
-from cardwidgets.play.commands import OpenPanel
+from cardwidgets.play import advice, dealing
+from cardwidgets.play.commands import OpenPanel, SetUp
+from cardwidgets.play.set_up import typed_board
 from cardwidgets.play.state import State
 from cardwidgets.play.thinker import Thinker
 from cardwidgets.storage.database import StoreError
@@ -30,6 +31,17 @@ def open_panel(state: State, request: OpenPanel, score: Scorekeeper, thinker: Th
     if name == "review":
         return state._replace(script=None, card=state.card.helped(peeked_at=state.position))
     return state._replace(script=None) if name == "replay" else state
+
+
+def set_up(state: State, request: SetUp, thinker: Thinker) -> State:
+    try:
+        start = typed_board(state.rules, request.text, request.options)
+    except ValueError as error:
+        thinker.show(request.ticket, {"error": sentence(str(error))})
+        return state
+    state = dealing.begin(state, start)
+    thinker.show(request.ticket, {})
+    return state
 
 
 def _content(state: State, name: str, score: Scorekeeper) -> Json | Review:

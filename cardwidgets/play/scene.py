@@ -9,12 +9,14 @@ from cardwidgets.model.game import Game
 from cardwidgets.model.options import declared_options
 from cardwidgets.model.specialities import AUTOMATIC_WORDS
 from cardwidgets.model.taps import next_taps
+from cardwidgets.model.typed_games import reads_boards
+from cardwidgets.model.unknown import only_ranks_typed
 from cardwidgets.pictures.frames import Json, board_json
 from cardwidgets.pieces.errors import counted
 from cardwidgets.pieces.move import taps_left
 from cardwidgets.play import gestures
 from cardwidgets.play.state import State
-from cardwidgets.play.thinker import Outlook
+from cardwidgets.play.thinker import Outlook, wants_odds
 
 _OVERTAKEN = "This game has gone on at another table, so your moves here are not being stored."
 
@@ -22,6 +24,7 @@ _OVERTAKEN = "This game has gone on at another table, so your moves here are not
 def scene_json(state: State, outlook: Outlook, *, notice: str, is_overtaken: bool) -> Json:
     sitting, position = state.sitting, state.position
     offer = state.offer and f"You have an unfinished game: {_progress(state.offer.position)}."
+    remark = state.remark if state.message or state.script else outlook.advice
     return {
         "epoch": state.epoch,
         "serial": state.serial,
@@ -34,9 +37,10 @@ def scene_json(state: State, outlook: Outlook, *, notice: str, is_overtaken: boo
         "selected": list(sitting.selected),
         "legal": next_taps(position, sitting.selected),
         "drags": _drags(state),
-        "message": state.message,
-        "remark": {"kind": state.remark.kind, "targets": list(state.remark.targets)},
-        "canUndo": sitting.can_undo,
+        "message": state.message or remark.text,
+        "remark": {"kind": remark.kind, "targets": list(remark.targets)},
+        "choices": _choices(state),
+        "canUndo": sitting.can_undo or state.asking is not None,
         "canRedo": sitting.can_redo,
         "autoplay": state.script is not None,
         "notice": notice,
@@ -45,10 +49,17 @@ def scene_json(state: State, outlook: Outlook, *, notice: str, is_overtaken: boo
         "justLeft": state.just_left,
         "canFinish": bool(outlook.finish),
         "isFruitless": outlook.is_fruitless,
+        "wantsOdds": wants_odds(state),
         "odds": outlook.odds and _odds_json(outlook.odds, sitting.selected),
         "preferences": state.preferences._asdict(),
         "options": {name: str(value) for name, value in state.options.items()},
     }
+
+
+def _choices(state: State) -> list[str]:
+    """What the card that is being asked about could be: faces, or ranks alone."""
+    length = 1 if only_ranks_typed(state.position) else 2
+    return [card[:length] for card in state.asking.question.choices] if state.asking else []
 
 
 def _drags(state: State) -> dict[str, list[str]] | None:
@@ -95,6 +106,7 @@ def menu_json(game: type[Game], *, keeps_score: bool, offers_games: bool) -> Jso
         "automatic": "" if game.automatic_move is Game.automatic_move else automatic,
         "keepsScore": keeps_score,
         "offersGames": offers_games,
+        "readsBoards": reads_boards(game),
     }
 
 

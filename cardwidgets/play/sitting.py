@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cardwidgets.formats.moves import Moves
+from cardwidgets.formats.move_lines import Moves
 from cardwidgets.model import fast
 from cardwidgets.model.game import MOVE_LIMIT, Game
+from cardwidgets.model.turning import to_turn
+from cardwidgets.model.unknown import unknown_count
 from cardwidgets.pieces.board import Board
 from cardwidgets.pieces.move import Move
 from cardwidgets.records.record import Record
@@ -64,7 +66,10 @@ class Sitting(NamedTuple):
         moves: list[Move] = []
         position = self.position
         while len(moves) < MOVE_LIMIT and position.status == "playing":
-            if (move := position.automatic_move()) is None:
+            move = position.automatic_move()
+            if move is None or (
+                unknown_count(position) and to_turn(position, fast.find(position, move))
+            ):
                 break
             moves.append(move)
             position = position.play(move)

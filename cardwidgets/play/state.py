@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from cardwidgets.model.game import Game
+from cardwidgets.model.turning import Question
 from cardwidgets.pieces.errors import sentence
 from cardwidgets.pieces.move import Move
 from cardwidgets.play.autoplay import Script
@@ -24,6 +25,14 @@ class Remark(NamedTuple):
     move: Move | None = None
 
 
+class Asking(NamedTuple):
+    """A move that waits to be told which unknown cards it turns."""
+
+    move: Move
+    told: tuple[str, ...]
+    question: Question
+
+
 class LeftGame(NamedTuple):
     """A game that was in progress when another took its place."""
 
@@ -39,6 +48,7 @@ class State(NamedTuple):
     options: Mapping[str, Any]
     remark: Remark = Remark()
     just_played: tuple[Move, ...] = ()
+    asking: Asking | None = None
     script: Script | None = None
     #: A stored game that can be resumed.
     offer: Entry | None = None

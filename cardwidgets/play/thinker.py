@@ -11,17 +11,22 @@ from cardwidgets.analysis.odds.result import Odds
 from cardwidgets.analysis.prospects import finishing_line, only_fruitless
 from cardwidgets.analysis.review import Review, review_in_slices
 from cardwidgets.model.game import Game
+from cardwidgets.model.unknown import is_typed, unknown_count
 from cardwidgets.pictures.frames import Json
+from cardwidgets.pieces.errors import counted
 from cardwidgets.pieces.move import Move
 from cardwidgets.play.gestures import is_dragged
 from cardwidgets.play.reviews import better_moves, first_step, review_json
-from cardwidgets.play.state import State
+from cardwidgets.play.state import Remark, State
 from cardwidgets.records.record import Record
+from cardwidgets.search.solve import solve
 
 # Long enough for the scene of the last move to be on its way.
 _PAUSE_SECONDS = 0.03
 _NEWS_EVERY_SECONDS = 0.3
 _ODDS_SECONDS = 5
+# A search cannot be paused, so a tap gets its turn between ever longer tries.
+_SOLVER_SECONDS = (0.1, 0.5, 2)
 _REVIEW_SECONDS = 15
 
 
@@ -31,6 +36,12 @@ class Outlook(NamedTuple):
     finish: tuple[Move, ...] = ()
     is_fruitless: bool = False
     odds: Odds | None = None
+    #: What to play next, in a game that follows one being played somewhere else.
+    advice: Remark = Remark()
+
+
+def wants_odds(state: State) -> bool:
+    return state.preferences.show_odds or unknown_count(state.position) > 0
 
 
 class Thinker:
@@ -44,13 +55,17 @@ class Thinker:
         self._on_outlook: Iterator[None] | None = None
         self._on_panel: Iterator[None] | None = None
         self._due = self._told = 0.0
+        # The last win found. Solving afresh at each move could lead round in circles.
+        self._winning: dict[Game, tuple[Move, ...]] = {}
 
     def follow(self, state: State) -> None:
         """Drop the thoughts about any other position, and begin on this one."""
-        position, with_odds = state.position, state.preferences.show_odds
+        position, with_odds = state.position, wants_odds(state)
         if self._subject and self._subject[0] is position and self._subject[1] == with_odds:
             return
-        has_work = position.status == "playing" and (with_odds or is_dragged(position))
+        has_work = position.status == "playing" and (
+            with_odds or is_dragged(position) or is_typed(position)
+        )
         self._on_outlook = self._look_out(position, with_odds) if has_work else None
         self.outlook, self._due = Outlook(), time.monotonic() + _PAUSE_SECONDS
         self._subject = position, with_odds
@@ -80,9 +95,16 @@ class Thinker:
             self._on_outlook = None
 
     def _look_out(self, position: Game, with_odds: bool) -> Iterator[None]:
-        if is_dragged(position):
+        if unknown_count(position):
+            move = position.hint()
+            self.outlook = Outlook(
+                advice=Remark(f"Hint: {move}.", "hint", move.taps if move else ())
+            )
+        elif is_dragged(position):
             finish = tuple(finishing_line(position) or ())
             self.outlook = Outlook(finish, not finish and only_fruitless(position))
+        if is_typed(position) and not unknown_count(position):
+            yield from self._solve(position)
         latest = None
         for odds in odds_in_slices(position, time_limit=_ODDS_SECONDS) if with_odds else ():
             latest = odds or latest
@@ -90,6 +112,23 @@ class Thinker:
                 self.outlook = self.outlook._replace(odds=odds)
             yield None
         self.outlook = self.outlook._replace(odds=latest)
+
+    def _solve(self, position: Game) -> Iterator[None]:
+        advice = Remark("Every card is known, but the solver could not tell in time.", "advice")
+        for seconds in _SOLVER_SECONDS if position not in self._winning else ():
+            yield None
+            solution = solve(position, time_limit=seconds, progress=False)
+            if solution.winnable:
+                steps = enumerate(solution.record.positions[:-1])
+                self._winning = {each: solution.moves[index:] for index, each in steps}
+            elif solution.winnable is not None:
+                advice = Remark("Every card is known, and this game cannot be won.", "advice")
+            if solution.winnable is not None:
+                break
+        if line := self._winning.get(position):
+            words = f"This can be won in {counted(len(line), 'move')}. Next: {line[0]}."
+            advice = Remark(words, "hint", line[0].taps)
+        self.outlook = self.outlook._replace(advice=advice)
 
     def _review(self, ticket: str, record: Record) -> Iterator[None]:
         try:

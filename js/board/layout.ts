@@ -93,7 +93,8 @@ function layOutPlace(place: Place, order: number): Part {
     // Cards take the even layers, so that each spot can lie just above its card. Each place has
     // layers of its own, so that a move restyles no card elsewhere.
     const layer = LAYERS_A_PLACE * order + 2 * index + 2;
-    const faceUp = index >= down;
+    // A card that is not known has no face to show.
+    const faceUp = index >= down && !card.startsWith("?");
     sprites.push({ card, place: place.name, at, layer, faceUp, depth });
     if (depth > 0) continue;
     if (place.tapCards && faceUp) {

@@ -24,6 +24,9 @@ export type Command =
   | { do: "tap"; target: string; double: boolean }
   | { do: "send"; target: string }
   | { do: "drop"; source: string; target: string }
+  | { do: "turn"; card: string }
+  | { do: "set-up"; text: string; options: Record<string, string>; ticket: string }
+  | { do: "form"; options: Record<string, string>; ticket: string }
   | { do: "rewind"; step: number; serial: number }
   | { do: "deal"; text: string }
   | { do: "choose"; name: string }

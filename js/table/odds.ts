@@ -15,8 +15,8 @@ export class OddsLine {
     this.element = h("details", "cw-odds", { hidden: true }, summary, this.#moves);
   }
 
-  show({ odds, preferences, status }: Scene): void {
-    setHidden(this.element, !preferences.show_odds || status !== "playing");
+  show({ odds, wantsOdds, status }: Scene): void {
+    setHidden(this.element, !wantsOdds || status !== "playing");
     if (this.element.hidden) return;
     setText(this.#chance, odds?.chance ?? "Working out the odds…");
     setText(this.#detail, odds?.detail ?? "");

@@ -5,12 +5,14 @@ import { onKey } from "../host/shell";
 import type { Context } from "../host/widget";
 import { ReplayView } from "../replay/view";
 import type { PanelName, Send } from "./commands";
+import { BoardEditor } from "./editor";
 import { gamesPage, infoPage, paragraphs, recordPage, statisticsPage } from "./pages";
 import { preferencesPage } from "./preferences";
 import type { Menu, Open, PageName, Panel, Scene } from "./types";
 
 const TITLES: Record<PageName, string> = {
   games: "Choose a game",
+  "set-up": "Set up a board",
   luck: "Luck or skill?",
   preferences: "Preferences",
   statistics: "Statistics",
@@ -39,6 +41,8 @@ export class Overlay {
   #awaited: { ticket: string; show: (panel: Panel) => void } | undefined;
   #replay: ReplayView | undefined;
   #name: PageName | undefined;
+  // Kept, so that closing the page loses nothing that was entered.
+  #editors = new Map<string, BoardEditor>();
   #opener: HTMLElement | null = null;
 
   constructor(around: Surroundings) {
@@ -50,7 +54,7 @@ export class Overlay {
       if (!awaited || panel.ticket !== awaited.ticket) return;
       if (panel.progress) return this.#showProgress(panel.progress);
       this.#awaited = undefined;
-      if (panel.error) this.#fill(paragraphs(panel.error));
+      if (panel.error && this.#name !== "set-up") this.#fill(paragraphs(panel.error));
       else awaited.show(panel);
     });
     watch(["scene"], () => {
@@ -60,7 +64,7 @@ export class Overlay {
     outbox.addEventListener("change", () => this.#giveUpIfGone(), { signal });
     signal.addEventListener("abort", () => this.#closing.abort());
     this.element.addEventListener("click", ({ target }) => {
-      if (target === this.element && !this.#replay) this.close();
+      if (target === this.element && this.element.className === "cw-overlay") this.close();
     });
     onKey(this.element, (event) => {
       if (event.key !== "Escape") return this.#replay?.handleKey(event) ?? false;
@@ -92,6 +96,7 @@ export class Overlay {
     };
     const pages: Record<PageName, () => void> = {
       games: () => this.#ask("games", (panel) => this.#fill(gamesPage(panel, art.look, choose))),
+      "set-up": () => this.#showEditor(menu),
       luck: () => this.#ask("luck", (panel) => this.#showReplay(panel)),
       preferences: () => this.#showPreferences(),
       info: () => this.#fill(infoPage(menu.info)),
@@ -117,9 +122,14 @@ export class Overlay {
     this.element.replaceChildren();
   }
 
+  /** A ticket for a request. Its answer goes to `show`. */
+  #await(show: (panel: Panel) => void): string {
+    this.#awaited = { ticket: uniqueId(), show };
+    return this.#awaited.ticket;
+  }
+
   #ask(name: PanelName, show: (panel: Panel) => void): void {
-    const ticket = uniqueId();
-    this.#awaited = { ticket, show };
+    const ticket = this.#await(show);
     this.#fill(paragraphs(name === "review" ? "Looking at the hidden cards…" : "One moment…"));
     this.#around.send({ do: "panel", name, ticket });
     this.#giveUpIfGone();
@@ -138,6 +148,28 @@ export class Overlay {
   #showPreferences(): void {
     const { context, art, send } = this.#around;
     this.#fill(preferencesPage(context.model.get("_menu"), context.model.get("scene"), art, send));
+  }
+
+  #showEditor(menu: Menu): void {
+    const { context, game, send } = this.#around;
+    const answered = ({ form, error }: Panel): void => {
+      if (form) editor.showForm(form);
+      else if (error) editor.showError(error);
+      else this.close(true);
+    };
+    const editor: BoardEditor =
+      this.#editors.get(menu.title) ??
+      new BoardEditor(menu, context.model.get("scene").options, {
+        form: (options) => send({ do: "form", options, ticket: this.#await(answered) }),
+        start: (text, options) =>
+          send({ do: "set-up", text, options, ticket: this.#await(answered) }),
+      });
+    this.#editors.set(menu.title, editor);
+    this.#fill([editor.element]);
+    this.element.className = "cw-instead";
+    game.hidden = true;
+    editor.askForForm();
+    this.#giveUpIfGone();
   }
 
   #replace(...children: Node[]): void {

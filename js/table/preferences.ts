@@ -6,7 +6,7 @@ import type { Menu, Preferences, Scene } from "./types";
 
 type Flag = "auto_faces" | "four_colour" | "highlight" | "show_odds" | "winnable_only";
 
-function choice(
+export function choice(
   legend: string,
   choices: [value: string, label: string][],
   chosen: string | undefined,

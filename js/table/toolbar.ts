@@ -87,6 +87,7 @@ export class Toolbar {
     this.#list.append(
       ...(menu.offersGames ? [item("Choose a game", () => open("games"))] : []),
       this.#goBack,
+      ...(menu.readsBoards ? [item("Set up a board", () => open("set-up"))] : []),
       item("Preferences", () => open("preferences")),
       item("Statistics", () => open("statistics")),
       item("Replay this game", () => open("replay")),

@@ -4,6 +4,7 @@ import type { Motion } from "../board/cards";
 import type { Board, Status } from "../board/types";
 import type { Replay } from "../replay/frames";
 import type { PanelName } from "./commands";
+import type { Form } from "./draft";
 
 export interface Preferences {
   auto_faces: boolean;
@@ -40,6 +41,8 @@ export interface Scene {
   drags: Record<string, string[]> | null;
   message: string;
   remark: { kind: "" | "refusal" | "hint" | "advice"; targets: string[] };
+  /** What the card that Python is asking about could be; none, if it is not asking. */
+  choices: string[];
   canUndo: boolean;
   canRedo: boolean;
   autoplay: boolean;
@@ -50,6 +53,7 @@ export interface Scene {
   justLeft: boolean;
   canFinish: boolean;
   isFruitless: boolean;
+  wantsOdds: boolean;
   odds: Odds | null;
   preferences: Preferences;
   options: Record<string, string>;
@@ -64,6 +68,7 @@ export interface Menu {
   automatic: string;
   keepsScore: boolean;
   offersGames: boolean;
+  readsBoards: boolean;
 }
 
 /** Python's answer to a request for a page. Which keys it has depends on the page. */
@@ -77,10 +82,11 @@ export interface Panel {
   replay?: Replay;
   step?: number;
   note?: string;
+  form?: Form;
   games?: { name: string; title: string; board: Board }[];
   /** Set while Python is still working on the page. */
   progress?: string;
 }
 
-export type PageName = Exclude<PanelName, "reset"> | "preferences" | "info" | "about";
+export type PageName = Exclude<PanelName, "reset"> | "preferences" | "info" | "about" | "set-up";
 export type Open = (name: PageName) => void;

@@ -12,6 +12,7 @@ import { announcement } from "./announcement";
 import type { PlainCommand, Send } from "./commands";
 import { OddsLine } from "./odds";
 import { Overlay } from "./overlay";
+import { CardPicker } from "./picker";
 import { celebrate, prospects, StatusLine, shake } from "./status";
 import { Toolbar } from "./toolbar";
 import type { Menu, Scene } from "./types";
@@ -41,6 +42,7 @@ export class TableView {
   #toolbar: Toolbar;
   #status: StatusLine;
   #odds = new OddsLine();
+  #picker = new CardPicker((card) => this.#send({ do: "turn", card }));
   #notice = new Banner("cw-notice");
   #offer: Banner;
   #wayBack: Banner;
@@ -67,7 +69,7 @@ export class TableView {
       button("Go back", () => send({ do: "go-back" })),
       iconButton("close", "Dismiss", decline),
     ]);
-    board.element.append(this.#status.element);
+    board.element.append(this.#status.element, this.#picker.element);
     game.append(this.#toolbar.element, board.element, this.#odds.element);
     game.append(this.#offer.element, this.#wayBack.element);
     this.#root = createRoot(el, "table", menu.title, signal);
@@ -117,6 +119,7 @@ export class TableView {
     this.#toolbar.show(scene, menu);
     this.#status.show(scene, this.#context.outbox.link !== "gone");
     this.#odds.show(scene);
+    this.#showQuestion(scene.choices);
     this.#notice.show(scene.notice);
     this.#offer.show(scene.offer);
     this.#wayBack.show(scene.justLeft && !scene.offer ? `You left ${scene.left}.` : "");
@@ -124,7 +127,18 @@ export class TableView {
     setAttribute(this.#root, "data-status", scene.status);
     setAttribute(this.#root, "data-moves", scene.moves);
     if (before && scene.serial !== before.serial) this.#react(before, scene, layoutBefore);
+    else if (before && scene.message !== before.message) this.#announce(scene.message);
     else if (before && prospects(scene) !== prospects(before)) this.#announce(prospects(scene));
+  }
+
+  /** While Python asks which card was turned, the focus is with the cards that it could be. */
+  #showQuestion(choices: string[]): void {
+    const [picker, isAsking] = [this.#picker, choices.length > 0];
+    const isNew = isAsking && picker.element.hidden;
+    if (!isAsking && hasFocus(picker.element)) this.#board.spots.focus();
+    setAttribute(picker.element, "hidden", !isAsking);
+    if (isAsking) picker.show(choices, choices);
+    if (isNew && hasFocus(this.#root)) picker.focus();
   }
 
   #showBoard(scene: Scene, before: Scene | undefined): void {

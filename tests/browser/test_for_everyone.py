@@ -219,7 +219,8 @@ def test_cards_and_banners_are_spoken_as_they_are(lab):
 def test_pyramids_statistics_keep_their_columns_apart_on_a_phone(lab):
     with narrow(lab.page):
         widget = lab.show(
-            "for _ in range(2): t = cw.Table('pyramid', deal=2); tap_out(t, losing_line(t.position))\nt"
+            "for _ in range(2):\n"
+            "    t = cw.Table('pyramid', deal=2); tap_out(t, losing_line(t.position))\nt"
         )
         menu(widget, "Statistics")
         cells = widget.get_by_role("cell")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+import cardwidgets as cw
 from tests.browser.actions import expect_moves, menu, narrow, press, spot
 
 LOST = "t = cw.Table('pyramid', deal=2); tap_out(t, losing_line(t.position)); t"
@@ -56,9 +57,9 @@ def test_new_game_leaves_a_way_back(lab, page):
 
 
 def test_a_double_click_draws_twice_but_does_not_tap_the_card_under_a_king(lab):
-    widget = lab.show(
-        "t = cw.Table('pyramid', deck=deck_starting(' '.join(sorted(set(cw.Pyramid.deal(1).deck) - {'KH'})[:29]) + ' KH')); t"
-    )
+    deck = sorted(set(cw.Pyramid.deal(1).deck) - {"KH"})
+    deck.insert(29, "KH")
+    widget = lab.show(f"t = cw.Table('pyramid', deck={deck}); t")
     spot(widget, "stock").dblclick()
     expect_moves(widget, 2)
     spot(widget, "stock").click()

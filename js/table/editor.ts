@@ -1,0 +1,239 @@
+import { spoken, withSymbols } from "../board/names";
+import { Banner } from "../controls/banner";
+import { button, select } from "../controls/buttons";
+import { counted, h, hasFocus, setAttribute, setText } from "../controls/dom";
+import { onKey } from "../host/shell";
+import { Draft, type Form, GAP, type Line, UNKNOWN } from "./draft";
+import { CardPicker, miniCard } from "./picker";
+import { choice } from "./preferences";
+import type { Menu } from "./types";
+
+type Options = Record<string, string>;
+
+interface Requests {
+  form: (options: Options) => void;
+  start: (text: string, options: Options) => void;
+}
+
+const HOW = "Tap a place, and then its card. Cards that you leave out count as removed.";
+const TYPING = "A line for each row or pile. Write -- for a gap, and ?? for a card you cannot see.";
+
+/** "Set up a board": by tapping places and picking cards, or as text. It knows no rules. */
+export class BoardEditor {
+  readonly element: HTMLElement;
+  #draft = new Draft();
+  #menu: Menu;
+  #options: Options;
+  #requests: Requests;
+  #settings = h("div", "cw-actions cw-settings");
+  #lines = h("div", "cw-lines", { role: "group", "aria-label": "Places" });
+  #picker = new CardPicker((card) => this.#put(card));
+  #left = h("span", "cw-muted", { role: "status" });
+  #text = h("textarea", "cw-field cw-record", {
+    "aria-label": "The board as text",
+    spellcheck: "false",
+  });
+  #error = new Banner("cw-error", []);
+  #isTyped = false;
+
+  constructor(menu: Menu, options: Options, requests: Requests) {
+    [this.#menu, this.#options, this.#requests] = [menu, { ...options }, requests];
+    const count = h("input", "cw-field", {
+      type: "number",
+      min: 1,
+      max: 104,
+      value: 1,
+      "aria-label": "How many unknown cards",
+    });
+    const addUnknown = (): void => {
+      const { line } = this.#draft.at;
+      for (
+        let added = 0;
+        added < Math.min(count.valueAsNumber, 104) && this.#draft.at.line === line;
+        added++
+      )
+        this.#put(UNKNOWN);
+      count.value = "1";
+    };
+    const tools = [
+      button("Unknown ×", addUnknown),
+      count,
+      button("No card", () => this.#put(GAP)),
+      button("Next line", () => {
+        this.#draft.goToLine(this.#draft.at.line + 1);
+        this.#draw();
+      }),
+    ];
+    const tapping = h(
+      "div",
+      "cw-way",
+      {},
+      h("span", "cw-muted", {}, HOW),
+      this.#lines,
+      this.#left,
+      this.#picker.element,
+      h("div", "cw-actions", {}, ...tools),
+    );
+    const typing = h(
+      "div",
+      "cw-way",
+      { hidden: true },
+      h("span", "cw-muted", {}, TYPING),
+      this.#text,
+    );
+    let copied = "";
+    const ways = choice(
+      "Enter it by",
+      [
+        ["taps", "Tapping"],
+        ["text", "Typing or pasting"],
+      ],
+      "taps",
+      (way) => {
+        this.#isTyped = tapping.hidden = way === "text";
+        typing.hidden = !this.#isTyped;
+        // What has been typed is never written over.
+        if (this.#text.value === copied)
+          this.#text.value = copied =
+            this.#draft.left.length < this.#draft.form.pack.length ? this.#draft.text : "";
+        this.#drawSettings();
+      },
+    );
+    const start = (): void => {
+      this.#error.show("");
+      requests.start(this.#isTyped ? this.#text.value : this.#draft.text, this.#options);
+    };
+    const parts = [ways, this.#settings, tapping, typing, this.#error.element];
+    this.element = h(
+      "div",
+      "cw-editor",
+      {},
+      ...parts,
+      h("div", "cw-actions", {}, button("Play this board", start, "cw-primary")),
+    );
+    onKey(this.#lines, ({ key }) => this.#handleKey(key));
+  }
+
+  askForForm(): void {
+    this.#requests.form(this.#options);
+  }
+
+  showForm(form: Form): void {
+    const draft = this.#draft;
+    const isFirst = draft.form.lines.length === 0;
+    draft.form = form;
+    for (const { name, option } of form.facts) {
+      if (!draft.facts.has(name)) draft.facts.set(name, this.#options[option] ?? "");
+    }
+    draft.goToLine(Math.min(draft.at.line, form.lines.length - 1));
+    this.#text.placeholder = draft.text;
+    if (isFirst) this.#drawSettings();
+    this.#draw();
+  }
+
+  showError(text: string): void {
+    // A tapped board has no lines to count, but each of them has a name.
+    const named = (whole: string, number: string): string =>
+      this.#draft.form.lines[Number(number) - 1]?.name ?? whole;
+    this.#error.show(withSymbols(this.#isTyped ? text : text.replace(/^Line (\d+)/, named)));
+  }
+
+  #put(card: string): void {
+    this.#draft.put(card);
+    this.#draw();
+  }
+
+  #drawSettings(): void {
+    const { form, facts } = this.#draft;
+    const setting = (label: string, control: HTMLElement): HTMLElement =>
+      h("label", "cw-deal", {}, label, control);
+    const asked = this.#isTyped ? [] : form.facts;
+    const options = this.#menu.options
+      .filter(({ name }) => !asked.some(({ option }) => option === name))
+      .map(({ name, label, choices }) =>
+        setting(
+          label,
+          select(choices, this.#options[name] ?? "", (value) => {
+            this.#options[name] = value;
+            this.askForForm();
+          }),
+        ),
+      );
+    const told = asked.map(({ name, choices, option }) => {
+      const values = option ? choices : ["", ...choices];
+      const control =
+        choices.length > 0
+          ? select(
+              values.map((value) => [value, value]),
+              facts.get(name) ?? "",
+              () => {},
+            )
+          : h("input", "cw-field", { value: facts.get(name) });
+      control.addEventListener("change", () => facts.set(name, control.value));
+      return setting(name.charAt(0).toUpperCase() + name.slice(1), control);
+    });
+    this.#settings.replaceChildren(...options, ...told);
+  }
+
+  #draw(): void {
+    const { form, left, unknownCount } = this.#draft;
+    const wasFocused = hasFocus(this.#lines);
+    this.#lines.replaceChildren(...form.lines.map((line, number) => this.#drawLine(line, number)));
+    const chosen = this.#lines.querySelector<HTMLElement>("[aria-current]");
+    if (wasFocused) chosen?.focus({ preventScroll: true });
+    // The list alone scrolls, so that the cards to pick from stay under the hand.
+    if (chosen)
+      this.#lines.scrollTop = Math.min(
+        chosen.offsetTop - 6,
+        Math.max(
+          this.#lines.scrollTop,
+          chosen.offsetTop + chosen.offsetHeight + 6 - this.#lines.clientHeight,
+        ),
+      );
+    this.#picker.show(form.pack, left);
+    const unknown = unknownCount > 0 ? `, of which ${unknownCount} are marked as unknown` : "";
+    setText(this.#left, `${counted(left.length, "card")} left to place${unknown}`);
+  }
+
+  #drawLine(line: Line, number: number): HTMLElement {
+    const draft = this.#draft;
+    const cards = [...draft.cardsOf(line), ...(draft.hasRoom(line) ? ["+"] : [])];
+    const places = cards.map((card, index) => {
+      const what =
+        { [GAP]: "empty", [UNKNOWN]: "unknown", "+": "add a card" }[card] ?? spoken(card);
+      const place = miniCard(
+        card === GAP ? "" : card,
+        `${line.name}, place ${index + 1}: ${what}`,
+        () => {
+          draft.at = { line: number, index };
+          this.#draw();
+        },
+      );
+      const isChosen = draft.at.line === number && draft.at.index === index;
+      setAttribute(place, "aria-current", isChosen && "true");
+      place.tabIndex = isChosen ? 0 : -1;
+      return place;
+    });
+    const order =
+      line.size || line.most === 1
+        ? ""
+        : line.isTops
+          ? "top cards"
+          : line.isDrawn
+            ? "next card first"
+            : "bottom card first";
+    const name = h("span", "", {}, line.name, h("small", "cw-muted", {}, order));
+    return h("div", "cw-line", { "data-row": !!line.size }, name, h("div", "", {}, ...places));
+  }
+
+  #handleKey(key: string): boolean {
+    const draft = this.#draft;
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    const down = { ArrowUp: -1, ArrowDown: 1 }[key];
+    if (down) draft.goToLine(draft.at.line + down);
+    const places = this.#lines.children[draft.at.line]?.querySelectorAll("button") ?? [];
+    if (by && places[draft.at.index + by]) draft.at.index += by;
+    if (by || down) this.#draw();
+    return !!(by || down);
+  }
+}
