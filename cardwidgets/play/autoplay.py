@@ -7,8 +7,8 @@ from numbers import Integral, Real
 from typing import Any
 
 from cardwidgets.analysis.strategy import ask
-from cardwidgets.model.spelling import single_moves
 from cardwidgets.model.game import MOVE_LIMIT, Game
+from cardwidgets.model.spelling import single_moves
 from cardwidgets.pieces.errors import quoted
 from cardwidgets.pieces.move import Move
 from cardwidgets.records.record import Record

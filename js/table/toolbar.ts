@@ -5,6 +5,8 @@ import { onKey } from "../host/shell";
 import type { PlainCommand, Send } from "./commands";
 import type { Menu, Open, Scene } from "./types";
 
+type Items = Record<string, () => void>;
+
 /** The title, the deal number, the commands and the menu. */
 export class Toolbar {
   readonly element: HTMLElement;
@@ -18,7 +20,7 @@ export class Toolbar {
   #redo: HTMLButtonElement;
   #hint: HTMLButtonElement;
 
-  constructor(menu: Menu, send: Send, open: Open, focusBoard: () => void) {
+  constructor(menu: Menu, send: Send, open: Open, focusBoard: () => void, items: Items) {
     const command = (name: PlainCommand) => (): void => {
       send({ do: name });
       // Left here, the next Space would throw the new game away.
@@ -30,7 +32,7 @@ export class Toolbar {
     const restart = iconButton("restart", "Restart", command("restart"), "Restart");
     const newGame = iconButton("plus", "New game", command("new"), "New game");
     const tools = [this.#undo, this.#redo, this.#hint, restart, newGame, this.menuButton];
-    this.#fillMenu(menu, send, open);
+    this.#fillMenu(menu, send, open, items);
     this.element = h(
       "div",
       "cw-bar cw-toolbar",
@@ -75,7 +77,7 @@ export class Toolbar {
     return form;
   }
 
-  #fillMenu(menu: Menu, send: Send, open: Open): void {
+  #fillMenu(menu: Menu, send: Send, open: Open, items: Items): void {
     const item = (label: string, act: () => void): HTMLElement =>
       button(label, () => {
         this.menuButton.focus({ preventScroll: true });
@@ -92,6 +94,7 @@ export class Toolbar {
       item("Statistics", () => open("statistics")),
       item("Replay this game", () => open("replay")),
       item("Copy the record", () => open("record")),
+      ...Object.entries(items).map(([label, act]) => item(label, act)),
       h(
         "div",
         "cw-peeking",

@@ -6,6 +6,7 @@ import { BoardView } from "../board/view";
 import { Banner } from "../controls/banner";
 import { button, iconButton } from "../controls/buttons";
 import { h, hasFocus, setAttribute } from "../controls/dom";
+import type { Link } from "../host/outbox";
 import { createRoot, onKey } from "../host/shell";
 import { type Context, errorBanner, kernelBanner, watchLook } from "../host/widget";
 import { announcement } from "./announcement";
@@ -31,6 +32,17 @@ const KERNEL_WORDS = {
   gone: "The kernel has stopped. Run this cell again to play on.",
 };
 
+/** Where a table stands: in a notebook, or in a page of its own (js/play/page.ts). */
+export interface Setting {
+  standalone: boolean;
+  /** What to say when Python is slow or gone. */
+  words: Partial<Record<Link, string>>;
+  /** More items for the menu. */
+  items: Record<string, () => void>;
+}
+
+const NOTEBOOK: Setting = { standalone: false, words: KERNEL_WORDS, items: {} };
+
 /** One view of a table: it shows each scene, and sends each command. */
 export class TableView {
   #context: Context;
@@ -50,7 +62,7 @@ export class TableView {
   #scene: Scene | undefined;
   #isByKeys = false;
 
-  constructor(context: Context) {
+  constructor(context: Context, { standalone, words, items } = NOTEBOOK) {
     const { model, el, outbox, signal, watch } = context;
     this.#context = context;
     const menu: Menu = model.get("_menu");
@@ -59,7 +71,7 @@ export class TableView {
     const game = h("div");
     const overlay = new Overlay({ context, game, art: board.art, send, focusBoard, announce });
     const decline = (): void => send({ do: "decline" });
-    this.#toolbar = new Toolbar(menu, send, overlay.open, focusBoard);
+    this.#toolbar = new Toolbar(menu, send, overlay.open, focusBoard, items);
     this.#status = new StatusLine(send, overlay.open);
     this.#offer = new Banner("cw-offer cw-news", [
       button("Resume", () => send({ do: "resume" }), "cw-primary"),
@@ -72,10 +84,10 @@ export class TableView {
     board.element.append(this.#status.element, this.#picker.element);
     game.append(this.#toolbar.element, board.element, this.#odds.element);
     game.append(this.#offer.element, this.#wayBack.element);
-    this.#root = createRoot(el, "table", menu.title, signal);
+    this.#root = createRoot(el, "table", menu.title, signal, standalone);
     this.#root.append(
       h("div", "cw-layers", {}, game, overlay.element),
-      kernelBanner(context, KERNEL_WORDS),
+      kernelBanner(context, words),
       this.#notice.element,
       errorBanner(context),
       this.#live,
