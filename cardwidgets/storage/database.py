@@ -1,8 +1,9 @@
 """The SQLite file: where it is, its schema, and what to do when it cannot be used."""
 
+from __future__ import annotations
+
 import os
 import random
-import sqlite3
 import time
 import uuid
 from collections.abc import Callable
@@ -10,7 +11,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
-import platformdirs
+from cardwidgets.storage.browser import Rows, Shelf, take_in, watch
+
+try:
+    import sqlite3
+except ImportError:
+    _HAS_SQLITE = False
+else:
+    _HAS_SQLITE = True
 
 T = TypeVar("T")
 Notify = Callable[[str], None]
@@ -58,7 +66,11 @@ class StoreError(OSError):
 
 
 def store_path() -> Path:
-    home = os.environ.get("CARDWIDGETS_HOME") or platformdirs.user_data_dir("cardwidgets", False)
+    home = os.environ.get("CARDWIDGETS_HOME")
+    if not home:
+        import platformdirs
+
+        home = platformdirs.user_data_dir("cardwidgets", False)
     return Path(home).expanduser().absolute() / "cardwidgets.sqlite3"
 
 
@@ -69,20 +81,40 @@ class Database:
     which fails on the NFS home folders that JupyterHub often has.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, shelf: Shelf | None = None) -> None:
         self.path = path
+        self.shelf = shelf
         self._stuck = False
 
     def read(self, work: Callable[[sqlite3.Connection], T], notify: Notify) -> T | None:
         """None if nothing is stored yet. Reading never creates the file."""
+        self._take_news(notify)
         return self._run(work, notify, write=False)
 
     def write(self, work: Callable[[sqlite3.Connection], object], notify: Notify) -> None:
-        self._run(work, notify, write=True)
+        def watched(db: sqlite3.Connection) -> Rows:
+            changed = watch(db) if self.shelf else {}
+            work(db)
+            return changed
+
+        self._take_news(notify)
+        changed = self._run(watched, notify, write=True)
+        if changed and self.shelf:
+            self.shelf.put(changed)
+
+    def exists(self, notify: Notify) -> bool:
+        self._take_news(notify)
+        return self.path.exists()
+
+    def _take_news(self, notify: Notify) -> None:
+        if self.shelf and (rows := self.shelf.news()):
+            self._run(lambda db: take_in(db, rows), notify, write=True)
 
     def _run(
         self, work: Callable[[sqlite3.Connection], T], notify: Notify, *, write: bool
     ) -> T | None:
+        if not _HAS_SQLITE:
+            raise StoreError("this Python has no sqlite3 module")
         began = progressed = time.monotonic()
         # After one long wait in vain, later moves are not held up again.
         patience = 0.02 if self._stuck else _PATIENCE_SECONDS

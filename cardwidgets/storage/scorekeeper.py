@@ -67,7 +67,10 @@ class Scorekeeper:
 
     def flush(self) -> None:
         with self._carrying_on() as notify:
-            if self._store and self._store.flush(notify) and self.notice.startswith(_NOT_SAVED):
+            has_written = self._store and self._store.flush(notify)
+            if self._store and self._store.fault:
+                raise StoreError(self._store.fault)
+            if has_written and self.notice.startswith(_NOT_SAVED):
                 self._told.discard(self.notice)
                 self.notice = ""
 

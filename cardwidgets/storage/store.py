@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import atexit
 import json
-import sqlite3
+import os
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from cardwidgets.model.catalog import stored_name
 from cardwidgets.records.writer import write_history
+from cardwidgets.storage.browser import Shelf, default_shelf
 from cardwidgets.storage.database import Database, Notify, StoreError, store_path
 from cardwidgets.storage.scorecard import Entry, variant_of
+
+if TYPE_CHECKING:
+    import sqlite3
 
 T = TypeVar("T")
 
@@ -64,8 +68,8 @@ class Results(NamedTuple):
 class Store:
     """One process's view of one file. Every method may raise `StoreError`."""
 
-    def __init__(self, path: Path) -> None:
-        self._database = Database(path)
+    def __init__(self, path: Path, shelf: Shelf | None = None) -> None:
+        self._database = Database(path, shelf)
         self._lock = threading.RLock()
         self._games: dict[tuple[str, Author], Entry] = {}
         self._assisted: set[str] = set()
@@ -75,6 +79,11 @@ class Store:
         self.in_progress: dict[str, str] = {}
         #: The preferences for all games, as of the last time that the file was touched.
         self.shared: dict[str, Any] = {}
+
+    @property
+    def fault(self) -> str:
+        """Why what has been written will be lost at the next reload, or ""."""
+        return self._database.shelf.fault if self._database.shelf else ""
 
     def queue_game(self, entry: Entry, author: Author) -> None:
         with self._lock:
@@ -165,7 +174,7 @@ class Store:
         with self._lock:
             self.flush(notify)
             values = self._counted(game, variant)
-            if self._database.path.exists():
+            if self._database.exists(notify):
                 self._database.write(work, notify)
 
     def _counted(self, game: str, variant: str) -> dict[str, str]:
@@ -229,7 +238,16 @@ _stores: dict[Path, Store] = {}
 
 def current_store() -> Store:
     path = store_path()
-    return _stores.setdefault(path, Store(path))
+    if path not in _stores:
+        # Whoever has chosen a folder knows whether it lasts.
+        shelf = None if os.environ.get("CARDWIDGETS_HOME") else default_shelf()
+        _stores.setdefault(path, Store(path, shelf))
+    return _stores[path]
+
+
+def keep_on(shelf: Shelf) -> None:
+    """Have the tables that are made from now on keep their games on this shelf."""
+    _stores[store_path()] = Store(store_path(), shelf)
 
 
 @atexit.register

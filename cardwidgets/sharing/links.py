@@ -1,0 +1,51 @@
+"""What follows the # in a link to a saved page. It is only ever read as a number or a record."""
+
+import base64
+import zlib
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl
+
+from cardwidgets.formats.decks import read_deal_number
+from cardwidgets.model.game import Game, opening
+from cardwidgets.pieces.errors import ParseError
+from cardwidgets.records.record import Record
+
+# Far more than any game by hand, and little enough to be played through in a few seconds.
+_MOST_BYTES = 100_000
+
+
+def write_link(record: Record, game: type[Game], options: Mapping[str, Any]) -> str:
+    """For a page of this game and these options."""
+    start = record.start
+    is_plain = type(start) is game and start.options == options and start.number is not None
+    if is_plain and not record.moves and not start.history and start == opening(start):
+        return f"deal={start.number}"
+    packed = base64.urlsafe_b64encode(zlib.compress(str(record).encode(), 9))
+    return f"position={packed.decode().rstrip('=')}"
+
+
+def read_link(link: str, game: type[Game], options: Mapping[str, Any]) -> Record | None:
+    """None if the link asks for nothing. If it cannot be read, a ValueError says why."""
+    fields = parse_qsl(link.removeprefix("#"), keep_blank_values=True)
+    match [field for field in fields if field[0] in ("deal", "position")], len(fields):
+        case [], _:
+            return None
+        case [("deal", text)], 1:
+            return Record(game.deal(read_deal_number(text), **options))
+        case [("position", text)], 1:
+            return Record.parse(_unpacked(text))
+    raise ParseError("a link gives either a deal or a position, and nothing else")
+
+
+def _unpacked(text: str) -> str:
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.urlsafe_b64decode(text + "=="), _MOST_BYTES)
+        if inflater.eof:
+            return data.decode()
+    except (ValueError, zlib.error):
+        data = b""
+    if len(data) == _MOST_BYTES:
+        raise ParseError("its game is far too long")
+    raise ParseError("it has been cut short or changed")

@@ -1,0 +1,252 @@
+"""Packing a table for a page, with a user's game and just the definitions that the game uses.
+
+The page's Python is not the author's, so classes and functions go as text, not as bytecode.
+"""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import io
+import pickle
+import random
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any
+
+from cardwidgets.model.game import Game
+from cardwidgets.model.names import is_ours
+from cardwidgets.pieces.errors import described
+from cardwidgets.pieces.move import Move
+from cardwidgets.sharing import unpacking
+from cardwidgets.sharing.definitions import find_definition, functions_in, names_used
+from cardwidgets.sharing.host import SavedTable
+
+_NOT_IN_A_BROWSER = {"ctypes", "curses", "multiprocessing", "subprocess", "tkinter", "turtle"}
+_REHEARSAL = """
+import pickle, sys
+sys.path.insert(0, sys.argv[1])
+table, steps = map(pickle.loads, pickle.load(sys.stdin.buffer))
+from cardwidgets.sharing.own_games import rehearse
+rehearse(table.start, steps)
+"""
+_REHEARSED_MOVES = 30
+
+
+class _Unfit(Exception):
+    """Something that cannot go into a page. Its text says why."""
+
+
+def pack(table: SavedTable) -> bytes:
+    """A pickle that needs only cardwidgets and the standard library, or a ValueError."""
+    if is_ours(type(table.start)):
+        return pickle.dumps(table, protocol=4)
+    try:
+        packer = _Packer(file := io.BytesIO())
+        packer.dump(table)
+        if sys.platform != "emscripten":
+            _try_elsewhere(file.getvalue(), table.start)
+    except _Unfit as error:
+        raise ValueError(f"{table.start.title} cannot go into a page: {error}") from None
+    return file.getvalue()
+
+
+class _Namespace:
+    """Stands for a module, or a notebook, in which definitions are made again."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return unpacking.namespace, (self._name,)
+
+
+class _Part:
+    """Stands for a user's module that a definition names, with the members that it mentions."""
+
+    def __init__(self, module: ModuleType, mentioned: set[str]) -> None:
+        self._name = module.__name__
+        self._members = {
+            name: _Part(value, mentioned - {name}) if _is_users_module(value) else value
+            for name, value in vars(module).items()
+            if name in mentioned
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ModuleType, (self._name,), self._members
+
+
+class _Packer(pickle.Pickler):
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file, protocol=4)
+        self._namespaces: dict[str, _Namespace] = {}
+
+    def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, ModuleType):
+            _check_module(thing.__name__)
+            return import_module, (thing.__name__,)
+        if thing is ModuleType:
+            return getattr, (import_module("types"), "ModuleType")
+        if isinstance(getattr(thing, "__self__", None), random.Random) and any(
+            thing is value for value in vars(random).values()
+        ):
+            return getattr, (random, thing.__name__)
+        is_code = isinstance(thing, type | FunctionType) or (
+            callable(thing) and isinstance(inspect.unwrap(thing), FunctionType)
+        )
+        module = (thing if is_code else type(thing)).__module__ or ""
+        if _is_installed(module) or _is_provided(module):
+            _check_module(module)
+        elif is_code and not inspect.ismethod(thing):
+            return self._as_text(thing)
+        return NotImplemented
+
+    def _as_text(self, thing: Any) -> tuple[Any, ...]:
+        definition = find_definition(thing)
+        if definition is None:
+            raise _Unfit(
+                f"the text of {thing.__qualname__} cannot be found; "
+                "write it as a class or def statement, in a notebook's cell or a file"
+            )
+        node, functions, scope = definition
+        name, source = thing.__name__, ast.unparse(node)
+        if isinstance(node, ast.Lambda):
+            name, source = "__lambda__", f"__lambda__ = {source}"
+        _check_imports(node)
+        mentioned = {each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute)}
+        needs: dict[bool, dict[str, Any]] = {True: {}, False: {}}
+        for used, at_once in names_used(unpacking.compiled(source)):
+            if used in scope and not used.startswith("__") and scope[used] is not thing:
+                value = scope[used]
+                _check_value(used, value)
+                needs[at_once][used] = _Part(value, mentioned) if _is_users_module(value) else value
+        module = _Namespace(thing.__module__)
+        # What is defined inside a function has that call's variables to itself.
+        if "<locals>" not in thing.__qualname__:
+            module = self._namespaces.setdefault(thing.__module__, module)
+        state = module, needs[False], _set_afterwards(thing, functions)
+        arguments = module, source, name, needs[True]
+        return unpacking.define, arguments, state, None, None, unpacking.complete
+
+
+def _set_afterwards(thing: Any, made: list[FunctionType]) -> dict[str, Any]:
+    """What a game's class holds now, which a later cell may have changed."""
+    if not (isinstance(thing, type) and issubclass(thing, Game)):
+        return {}
+    return {
+        name: value
+        for name, value in vars(thing).items()
+        if not name.startswith("_")
+        and (
+            isinstance(value, str | int | float | tuple | frozenset)
+            or (isinstance(value, FunctionType) and _is_patch(value, made))
+        )
+    }
+
+
+def _is_patch(method: FunctionType, made: list[FunctionType]) -> bool:
+    return not _is_provided(method.__module__) and set(functions_in(method)).isdisjoint(made)
+
+
+def _is_provided(module: str) -> bool:
+    """Whether a page has this module by itself."""
+    package = module.partition(".")[0]
+    return package == "cardwidgets" or package in sys.stdlib_module_names
+
+
+def _is_installed(module: str) -> bool:
+    """Whether it is a library. A package that defines a game is its author's, wherever it lies."""
+    file = getattr(sys.modules.get(module), "__file__", None) or ""
+    if module == "__main__" or {"site-packages", "dist-packages"}.isdisjoint(Path(file).parts):
+        return False
+    games = Game.__subclasses__()
+    for game in games:
+        games += game.__subclasses__()
+    return all(game.__module__.partition(".")[0] != module.partition(".")[0] for game in games)
+
+
+def _is_users_module(value: object) -> bool:
+    name = value.__name__ if isinstance(value, ModuleType) else ""
+    return bool(name) and not _is_provided(name) and not _is_installed(name)
+
+
+def _check_module(module: str) -> None:
+    package = module.partition(".")[0]
+    if module.startswith("cardwidgets.widgets"):
+        raise _Unfit("it uses a widget")
+    if package in _NOT_IN_A_BROWSER:
+        raise _Unfit(f"it uses {package}, which does not work in a browser")
+    if not _is_provided(module):
+        raise _Unfit(f"it uses {package}, and a page has only cardwidgets and the standard library")
+
+
+def _check_imports(definition: ast.AST) -> None:
+    for node in ast.walk(definition):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            names = [alias.name for alias in node.names]
+            for name in names if isinstance(node, ast.Import) else [node.module or names[0]]:
+                if _is_users_module(sys.modules.get(name)):
+                    raise _Unfit(f"it imports {name} inside a function; import it at the top")
+                _check_module(name)
+
+
+def _check_value(name: str, value: object) -> None:
+    """Only to name the culprit: pickle's own complaint gives just a type."""
+
+    class Shallow(pickle.Pickler):
+        def persistent_id(self, thing: object) -> str | None:
+            return "code" if callable(thing) or isinstance(thing, ModuleType) else None
+
+    try:
+        Shallow(io.BytesIO()).dump(value)
+    except Exception as error:
+        raise _Unfit(f"it uses {name}, which cannot be copied ({error})") from None
+
+
+def _try_elsewhere(packed: bytes, start: Game) -> None:
+    """Play the packed game in a Python with no libraries and no files, as a page will."""
+    chooser, position = random.Random(0), start
+    steps: list[tuple[str | None, str]] = [(None, _seen(start))]
+    while position.moves() and len(steps) <= _REHEARSED_MOVES:
+        move = chooser.choice(position.moves())
+        position = position.play(move)
+        steps.append((str(move), _seen(position)))
+    with tempfile.TemporaryDirectory() as folder:
+        link = Path(folder, "cardwidgets")
+        link.mkdir()
+        # Our own folder may be site-packages, whose other libraries must stay out of sight.
+        package = Path(__file__).parents[1]
+        (link / "__init__.py").write_text(
+            f"__path__ = [{str(package)!r}]\n{(package / '__init__.py').read_text('utf-8')}",
+            "utf-8",
+        )
+        run = subprocess.run(
+            [sys.executable, "-I", "-S", "-c", _REHEARSAL, folder],
+            input=pickle.dumps([packed, pickle.dumps(steps)]),
+            capture_output=True,
+            cwd=folder,
+        )
+    if run.returncode:
+        reason = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise _Unfit(f"away from this session, it fails with {reason}")
+
+
+def rehearse(start: Game, steps: list[tuple[Move | str | None, str]]) -> None:
+    position = start
+    try:
+        type(start).deal(1, **start.options).hint()
+        for move, seen in steps:
+            position = position.play(move) if move else position
+            if _seen(position) != seen:
+                raise ValueError("it plays differently; is its file or cell as it was when it ran?")
+    except Exception as error:
+        sys.exit(" ".join(described(error).split()))
+
+
+def _seen(position: Game) -> str:
+    cards = [(place.name, place.cards) for place in position.board().places]
+    return repr((position.status, sorted(map(str, position.moves())), cards))

@@ -1,0 +1,61 @@
+"""A table as one HTML page, which runs the same `Dealer` on Pyodide (js/play/page.ts)."""
+
+import base64
+import gzip
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from cardwidgets.formats.files import FilePath, atomic_writer
+from cardwidgets.pictures.frames import Json
+from cardwidgets.pictures.pages import page
+from cardwidgets.pictures.static import static_file
+from cardwidgets.play.dealer import Dealer
+from cardwidgets.sharing import runtime as pyodide
+from cardwidgets.sharing.host import SavedTable
+from cardwidgets.sharing.own_games import pack
+
+_PACKAGE = Path(__file__).parents[1]
+_LEFT_BEHIND = {"__pycache__", "examples", "static", "widgets"}
+
+
+def save_page(dealer: Dealer, path: FilePath, runtime: FilePath | None = None) -> None:
+    table = SavedTable.of(dealer)
+    # With no store, so that the page tells nothing of its author's other games.
+    opening = table._replace(keep_score=False).dealer()
+    state = {
+        "scene": opening.scene(),
+        "menu": dealer.menu(),
+        "worker": static_file("play-worker.js"),
+        "runtime": pyodide.CDN if runtime is None else _packed_runtime(runtime),
+        "program": _bundle(_package_files() | {"table.pickle": pack(table)}),
+    }
+    source = pyodide.CDN if runtime is None else "data:"
+    policy = f" 'wasm-unsafe-eval' {source}; worker-src data: {source}; connect-src {source}"
+    position = opening.state.position
+    title = "Solitaire" if table.offers_games else position.title
+    text = page("play", title, state, position, policy=policy)
+    with atomic_writer(path) as file:
+        file.write(text)
+
+
+def _package_files() -> dict[str, bytes]:
+    paths = {path.relative_to(_PACKAGE.parent): path for path in sorted(_PACKAGE.rglob("*"))}
+    return {
+        name.as_posix(): path.read_bytes()
+        for name, path in paths.items()
+        if path.is_file() and _LEFT_BEHIND.isdisjoint(name.parts)
+    }
+
+
+def _packed_runtime(runtime: FilePath) -> Json:
+    folder, lock = pyodide.read_runtime(runtime)
+    files = {name: (folder / name).read_bytes() for name in pyodide.FILES}
+    return _bundle(files | {pyodide.LOCK: json.dumps(lock | {"packages": {}}).encode()})
+
+
+def _bundle(files: Mapping[str, bytes]) -> Json:
+    """End to end and gzipped, which a browser undoes by itself."""
+    data = gzip.compress(b"".join(files.values()), compresslevel=6, mtime=0)
+    sizes = [[name, len(content)] for name, content in files.items()]
+    return {"sizes": sizes, "data": base64.b64encode(data).decode()}

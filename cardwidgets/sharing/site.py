@@ -1,0 +1,156 @@
+"""A JupyterLite site of notebooks, whose kernel starts with cardwidgets installed."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from cardwidgets.formats.files import FilePath
+from cardwidgets.pictures.frames import Json
+from cardwidgets.sharing import runtime as pyodide
+
+_EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "micropip")
+_KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+# The kernel's worker reads addresses from its own, and a site may be in any folder of its host.
+_FROM_THE_WORKER = "../../../../"
+_WHEELS = "wheels"
+_MARK = ".cardwidgets-site"
+
+
+def build_site(out: FilePath, sources: Sequence[FilePath], runtime: FilePath | None) -> list[str]:
+    """Returns the notebooks' names. `out` is replaced only by a site that is whole."""
+    target = Path(out).expanduser().resolve()
+    if not all(map(find_spec, _EXTRA)):
+        raise ImportError('a site needs JupyterLite: pip install "cardwidgets[lite]"')
+    contents = _contents([Path(source).expanduser() for source in sources] or _examples(), target)
+    found = None if runtime is None else pyodide.read_runtime(runtime)
+    _check_replaceable(target, [*contents.values(), *([found[0]] if found else [])])
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".cardwidgets-", dir=target.parent) as scratch:
+        project, site = Path(scratch, "project"), Path(scratch, "site")
+        for name, path in contents.items():
+            _copy(path, project / "files" / name)
+        settings: Json = {"loadPyodideOptions": {"packages": _write_wheels(project / _WHEELS)}}
+        if found:
+            settings |= {"pyodideUrl": "./pyodide/pyodide.mjs", "disablePyPIFallback": True}
+        configuration = {"appName": "cardwidgets", "litePluginSettings": {_KERNEL: settings}}
+        (project / "jupyter-lite.json").write_text(
+            json.dumps({"jupyter-lite-schema-version": 0, "jupyter-config-data": configuration})
+        )
+        _run_jupyterlite(project, site)
+        (project / _WHEELS).rename(site / _WHEELS)
+        if found:
+            _copy_runtime(*found, site / "pyodide")
+        # Without this, GitHub Pages drops the files whose names begin with an underscore.
+        (site / ".nojekyll").touch()
+        (site / _MARK).touch()
+        if target.exists():
+            target.rename(Path(scratch, "earlier"))
+        site.rename(target)
+    return [name for name in contents if name.endswith(".ipynb")]
+
+
+def _examples() -> list[Path]:
+    """A wheel has them inside the package, and a checkout beside it."""
+    package = Path(__file__).parents[1]
+    inside = package / "examples"
+    return [inside if inside.is_dir() else package.parent / "examples"]
+
+
+def _contents(sources: list[Path], target: Path) -> dict[str, Path]:
+    """Each file by its name in the site. A folder gives what is in it, bar hidden files."""
+    contents: dict[str, Path] = {}
+    for source in map(Path.resolve, sources):
+        if not source.exists():
+            raise FileNotFoundError(f"there is no notebook or folder {source}")
+        base = source if source.is_dir() else source.parent
+        inside = (p for p in sorted(source.rglob("*")) if _is_content(p, base, target))
+        for path in inside if source.is_dir() else [source]:
+            name = path.relative_to(base).as_posix()
+            if contents.setdefault(name, path) != path:
+                raise ValueError(f"{contents[name]} and {path} would both be {name} in the site")
+            if path.suffix == ".ipynb":
+                _check_notebook(path)
+    if not any(name.endswith(".ipynb") for name in contents):
+        raise ValueError(f"there is no notebook (.ipynb) in {', '.join(map(str, sources))}")
+    return contents
+
+
+def _is_content(path: Path, base: Path, target: Path) -> bool:
+    parts = path.relative_to(base).parts
+    is_hidden = any(part.startswith(".") or part == "__pycache__" for part in parts)
+    is_earlier_build = (
+        target.is_relative_to(base) and path.is_relative_to(target) and target != base
+    )
+    return path.is_file() and not is_hidden and not is_earlier_build
+
+
+def _check_notebook(path: Path) -> None:
+    try:
+        json.loads(path.read_bytes())["cells"]
+    except (ValueError, KeyError, TypeError):
+        raise ValueError(f"{path} is not a notebook") from None
+
+
+def _check_replaceable(target: Path, needed: list[Path]) -> None:
+    if target.exists() and not (target / _MARK).exists():
+        if not target.is_dir() or any(target.iterdir()):
+            raise FileExistsError(
+                f"{target} is in use, and is not a site made by this command; name a new folder"
+            )
+    elif inside := [path for path in needed if path.resolve().is_relative_to(target)]:
+        raise ValueError(f"{inside[0]} is inside {target}, which is about to be replaced")
+
+
+def _copy(source: Path, destination: Path) -> None:
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, destination)
+
+
+def _write_wheels(folder: Path) -> list[str]:
+    from cardwidgets.sharing.wheels import with_dependencies, write_wheel
+
+    folder.mkdir()
+    wheels = [write_wheel(name, folder) for name in with_dependencies(["cardwidgets"])]
+    return [f"{_FROM_THE_WORKER}{_WHEELS}/{wheel.name}" for wheel in wheels]
+
+
+def _run_jupyterlite(project: Path, site: Path) -> None:
+    command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(site)]
+    command += ["--no-sourcemaps"]
+    run = subprocess.run(
+        command,
+        cwd=project,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+    if run.returncode:
+        last = "\n".join(run.stdout.splitlines()[-20:])
+        raise OSError(f"JupyterLite could not build the site:\n{last}")
+
+
+def _copy_runtime(folder: Path, lock: Json, destination: Path) -> None:
+    """With the packages that the folder has: all in Pyodide's full release, and none in npm's."""
+    from cardwidgets.sharing.wheels import write_wheel
+
+    packages = {n: p for n, p in lock["packages"].items() if (folder / p["file_name"]).is_file()}
+    for name in [*pyodide.FILES, *(package["file_name"] for package in packages.values())]:
+        _copy(folder / name, destination / name)
+    if "micropip" not in packages:
+        wheel = write_wheel("micropip", destination)
+        packages["micropip"] = lock["packages"]["micropip"] | {
+            "file_name": wheel.name,
+            "version": wheel.name.split("-")[1],
+            "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
+        }
+    (destination / pyodide.LOCK).write_text(json.dumps(lock | {"packages": packages}))

@@ -1,0 +1,154 @@
+"""Keeping the store in a browser, where Python's own files last only until the next reload.
+
+The SQLite file stays in memory, so no tap waits for it. Its rows are copied to a shelf that
+lasts, one by one and not as a file, so that two tabs never write over each other's games.
+"""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from asyncio import TimerHandle
+    from sqlite3 import Connection
+
+#: Rows as JSON, each under a name of its own. None stands for one that has been deleted.
+Rows = dict[str, str | None]
+
+_KEYS = {"games": ("id",), "preferences": ("scope", "name")}
+_GAME_COLUMNS = (str, str, str, int, int, str, int, int, int, str)
+
+
+class Shelf(Protocol):
+    #: Why nothing will last, or "".
+    fault: str
+
+    def news(self) -> Rows:
+        """The rows that have come from elsewhere since the last call: at first, all."""
+
+    def put(self, rows: Rows) -> None: ...
+
+
+def take_in(db: Connection, rows: Rows) -> None:
+    """Rows that make no sense are passed over: anything on the same site can write to a shelf."""
+    for name, text in rows.items():
+        with suppress(ValueError, TypeError, KeyError, OverflowError):
+            table, *key = json.loads(name)
+            where = " AND ".join(f"{column} = ?" for column in _KEYS[table])
+            kinds = _GAME_COLUMNS if table == "games" else (str, str, str)
+            if list(map(type, key)) != [str] * len(_KEYS[table]):
+                continue
+            if text is None:
+                db.execute(f"DELETE FROM {table} WHERE {where}", key)
+            elif tuple(map(type, row := [*key, *json.loads(text)])) == kinds:
+                db.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+
+
+def watch(db: Connection) -> Rows:
+    """From now on, each row that this connection changes is noted in the dictionary returned."""
+    changed: Rows = {}
+
+    def note(table: str, *row: object) -> None:
+        key, rest = row[: len(_KEYS[table])], row[len(_KEYS[table]) :]
+        changed[json.dumps([table, *key])] = json.dumps(rest) if rest else None
+
+    db.create_function("note", -1, note)
+    # A shelf is small, and the moves of a game that is over are never read again.
+    record = "CASE new.status WHEN 'playing' THEN new.record ELSE '' END"
+    for table, key in _KEYS.items():
+        names = [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
+        new = ", ".join(record if name == "record" else f"new.{name}" for name in names)
+        old = ", ".join(f"old.{name}" for name in key)
+        for event, values in (("INSERT", new), ("UPDATE", new), ("DELETE", old)):
+            db.execute(
+                f"CREATE TEMP TRIGGER {table}_{event} AFTER {event} ON {table} "
+                f"BEGIN SELECT note('{table}', {values}); END"
+            )
+    return changed
+
+
+class DriveShelf:
+    """A file among JupyterLite's notebooks. That is slow, so it is written when taps pause."""
+
+    PAUSE_SECONDS = 0.25
+    _LONGEST_DELAY_SECONDS = 3.0
+
+    def __init__(self, path: Path) -> None:
+        self.fault = ""
+        self._path = path
+        self._known: Rows = {}
+        self._news: Rows = {}
+        self._waiting: Rows = {}
+        self._timer: TimerHandle | None = None
+        self._deadline = 0.0
+        self._exchange()
+
+    def news(self) -> Rows:
+        news, self._news = self._news, {}
+        return news
+
+    def put(self, rows: Rows) -> None:
+        import asyncio
+
+        loop = asyncio.get_running_loop()
+        if self._timer:
+            self._timer.cancel()
+        else:
+            self._deadline = loop.time() + self._LONGEST_DELAY_SECONDS
+        self._waiting |= rows
+        due = min(loop.time() + self.PAUSE_SECONDS, self._deadline)
+        self._timer = loop.call_at(due, self._exchange)
+
+    def _exchange(self) -> None:
+        """Read again before each write, because another notebook has a kernel of its own."""
+        self._timer = None
+        try:
+            rows = _present(self._read() | self._waiting)
+            if self._waiting:
+                self._path.write_text(json.dumps(rows), "ascii")
+        except OSError as error:
+            self.fault = f"{self._path} cannot be used: {error.strerror or error}"
+            return
+        names = (rows.keys() | self._known.keys()) - self._waiting.keys()
+        self._news |= {n: rows.get(n) for n in names if rows.get(n) != self._known.get(n)}
+        self._known, self._waiting, self.fault = rows, {}, ""
+
+    def _read(self) -> Rows:
+        with suppress(FileNotFoundError, ValueError):
+            if isinstance(rows := json.loads(self._path.read_bytes()), dict):
+                return rows
+        return dict(self._known)
+
+
+class MemoryShelf:
+    """For a host that does the keeping itself: it hands in `arrived`, and takes out `changed`."""
+
+    def __init__(self, fault: str = "") -> None:
+        self.fault = fault
+        self.arrived: Rows = {}
+        self.changed: Rows = {}
+
+    def news(self) -> Rows:
+        news, self.arrived = self.arrived, {}
+        return news
+
+    def put(self, rows: Rows) -> None:
+        self.changed |= rows
+
+
+def _present(rows: Mapping[str, str | None]) -> Rows:
+    return {name: text for name, text in rows.items() if text is not None}
+
+
+def default_shelf() -> Shelf | None:
+    """None where files last by themselves."""
+    if sys.platform != "emscripten":
+        return None
+    if Path("/drive").is_dir():
+        return DriveShelf(Path("/drive/.cardwidgets.json"))
+    return MemoryShelf("this page gives Python nowhere to keep them past a reload")
