@@ -65,6 +65,7 @@ export class PlaceLayer {
       label,
     );
     element.style.translate = translation(at);
+    element.style.setProperty("--cw-x", `${at[0]}`);
     this.element.append(element);
     return { place, element, label };
   }

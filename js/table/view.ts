@@ -81,7 +81,8 @@ export class TableView {
       button("Go back", () => send({ do: "go-back" })),
       iconButton("close", "Dismiss", decline),
     ]);
-    board.element.append(this.#status.element, this.#picker.element);
+    this.#status.element.append(this.#picker.element);
+    board.element.append(this.#status.element);
     game.append(this.#toolbar.element, board.element, this.#odds.element);
     game.append(this.#offer.element, this.#wayBack.element);
     this.#root = createRoot(el, "table", menu.title, signal, standalone);
