@@ -5,12 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cardwidgets.games.columns import ColumnGame
+from cardwidgets.games.klondike.hint import good_move
+from cardwidgets.games.klondike.practice import PRACTICE_GAMES
+from cardwidgets.games.klondike.solver import winning_line
 from cardwidgets.model.options import Option
 from cardwidgets.pieces.cards import Card
 from cardwidgets.pieces.decks import Deck
+from cardwidgets.pieces.move import Move
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+    from cardwidgets.search.meter import Meter
 
 COLUMNS = 7
 
@@ -40,6 +46,7 @@ class Klondike(ColumnGame):
     """
     credit = "Klondike is a traditional game."
     notation = ("draw", "recycle", "move 7H to 8S", "move AH home", "move KH to column 3")
+    practice_games = PRACTICE_GAMES
 
     draw = Option({1: "One card", 3: "Three cards"}, counted_apart=True)
     recycles = True
@@ -56,3 +63,9 @@ class Klondike(ColumnGame):
     def starts_column(self, card: Card) -> bool:
         """Only a king: the highest rank of the pack."""
         return card.rank == self.pack.ranks[-1]
+
+    def hint(self) -> Move | None:
+        return good_move(self)
+
+    def tuned_solver(self, meter: Meter) -> list[Move] | None:
+        return winning_line(self, meter)
