@@ -43,7 +43,8 @@ export class TreeCanvas {
   show(tree: Tree, moment: Moment, node: number, style: Style): void {
     if (tree !== this.#picture?.tree) this.#camera = new Camera(tree.width, tree.rows.length);
     const camera = this.#camera;
-    camera.resize(this.#canvas.clientWidth, this.#canvas.clientHeight);
+    const { clientWidth, clientHeight } = this.#canvas;
+    if (clientWidth > 0) camera.resize(clientWidth, clientHeight);
     if (node >= 0 && node !== this.#picture?.node) {
       camera.follow(at(tree.columns, node), at(tree.search.depths, node));
     }

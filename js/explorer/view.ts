@@ -84,9 +84,15 @@ export class ExplorerView {
     }
     this.#assemble(searches);
     const sized = new ResizeObserver(paint);
-    for (const pane of this.#panes) sized.observe(pane.element);
+    // JupyterLab hides the page for an instant as its theme changes, and nothing can be painted
+    // then. Observing afresh paints as soon as there is a size again.
+    const observe = (): void => {
+      sized.disconnect();
+      for (const pane of this.#panes) sized.observe(pane.element);
+    };
+    observe();
+    root.addEventListener("themechange", observe);
     signal.addEventListener("abort", () => sized.disconnect());
-    root.addEventListener("themechange", paint);
     onKey(root, (event) => this.handleKey(event));
   }
 

@@ -175,7 +175,9 @@ def test_searches_race_on_one_clock_and_follow_the_theme(lab):
     try:
         lab.set_theme("dark")
         expect(widget).to_have_attribute("data-theme", "dark")
-        assert canvas.evaluate(scale) < 60
+        lab.page.wait_for_function(
+            f"(canvas) => ({scale})(canvas) < 60", arg=canvas.element_handle()
+        )
         assert serious_violations(lab.page) == []
     finally:
         lab.set_theme("light")
