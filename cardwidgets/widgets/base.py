@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import operator
+import sys
 import threading
 import traceback
+import uuid
 from collections import deque
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import anywidget
 import traitlets
@@ -20,13 +21,24 @@ from cardwidgets.pictures.static import static_file
 from cardwidgets.pieces.errors import UnknownKeyword, described, listed, quoted
 from cardwidgets.play.preferences import CARD_BACKS
 from cardwidgets.widgets.inbox import Inbox
-from cardwidgets.widgets.still import served_by_jupyter, still_script
+from cardwidgets.widgets.outputs import PictureOutput, display_apart, pictures_stand_apart
+from cardwidgets.widgets.still import Still, after
+
+# Colab's traitlets takes no type arguments.
+if TYPE_CHECKING:
+    _IntTrait = traitlets.TraitType[int, int]
+else:
+    _IntTrait = traitlets.TraitType
 
 _WIDGET_KEYWORDS = ("layout", "tooltip", "card_back", "four_colour")
 _MOST_CHAINED_CHANGES = 50_000
 
 
-class Index(traitlets.TraitType[int, int]):
+def in_marimo() -> bool:
+    return "marimo" in sys.modules
+
+
+class Index(_IntTrait):
     """A whole number from 0 to its widget's `_last_index`, which checks it."""
 
     def validate(self, obj: Any, value: Any) -> Any:
@@ -59,6 +71,8 @@ class CardWidget(anywidget.AnyWidget):
 
     inputs = traitlets.Dict().tag(sync=True, echo_update=False)
     ack = traitlets.Dict().tag(sync=True)
+    #: The model's id, which anywidget does not tell the page.
+    _widget_id = traitlets.Unicode().tag(sync=True)
     #: An error to show above the board, or "".
     _error = traitlets.Unicode().tag(sync=True)
 
@@ -75,7 +89,9 @@ class CardWidget(anywidget.AnyWidget):
         self._css = static_file(f"{bundle}.css")
         indexes = [name for name, trait in self.traits().items() if isinstance(trait, Index)]
         self._register_validator(self._check_index, tuple(indexes))
-        super().__init__(**traits)
+        widget_id = uuid.uuid4().hex
+        self._picture = PictureOutput(widget_id, self._locked_still)
+        super().__init__(model_id=widget_id, _widget_id=widget_id, **traits)
         if not isinstance(traits.get("layout"), type(self.layout)):
             self._own_layout = self.layout
         self.on_msg(lambda _widget, content, _buffers: self._receive(content))
@@ -171,6 +187,7 @@ class CardWidget(anywidget.AnyWidget):
 
     def _queue(self, change: Any) -> None:
         self._changes.append(change)
+        self._picture.changed()
         self._follow(change["name"])
 
     def _follow(self, changed: str) -> None:
@@ -193,16 +210,6 @@ class CardWidget(anywidget.AnyWidget):
                 self._recover()
                 self._tell_observers()
                 raise
-
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        with self._lock:
-            outer, self._is_changing = self._is_changing, True
-            try:
-                yield
-            finally:
-                if not outer:
-                    self._tell_observers()
 
     def _recover(self) -> None:
         """Bring the traits up to date after a change that was cut short."""
@@ -227,18 +234,28 @@ class CardWidget(anywidget.AnyWidget):
 
     # Display
 
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
+        # The page knows no default, and to anywidget even the script is one.
+        return super().get_state(key)
+
     def _pictured(self) -> Game:
         raise NotImplementedError
 
+    def _still(self) -> Still:
+        return Still(self._pictured(), after(len(self._pictured().history)))
+
+    def _locked_still(self) -> Still:
+        with self._lock:
+            return self._still()
+
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The widget, with a picture for wherever it cannot run."""
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "image/svg+xml": self._pictured()._repr_svg_()}, metadata
+        """The widget, with its board for wherever it cannot run."""
+        is_open = self.comm is not None
+        data, metadata = (is_open and super()._repr_mimebundle_(**kwargs)) or ({}, {})
+        still = self._locked_still()
+        return {**data, "text/plain": still.text(), "image/svg+xml": still.svg()}, metadata
 
     def _ipython_display_(self) -> None:
-        if self.comm is None or not served_by_jupyter():
+        if self.comm is None or not pictures_stand_apart():
             raise NotImplementedError  # IPython then asks for the bundle.
-        from IPython.display import publish_display_data
-
-        publish_display_data(*self._repr_mimebundle_())
-        publish_display_data({"application/javascript": still_script(self._pictured())})
+        display_apart(*self._repr_mimebundle_(), [self._picture])

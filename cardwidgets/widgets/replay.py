@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Any
 
-import anywidget
 import traitlets
 
 from cardwidgets.analysis.review import Review
@@ -19,7 +17,8 @@ from cardwidgets.pieces.move import Move
 from cardwidgets.play.commands import Begin
 from cardwidgets.play.reviews import better_moves, first_step, review_json
 from cardwidgets.records.record import Record, record_of
-from cardwidgets.widgets.base import CardWidget, Index
+from cardwidgets.widgets.base import CardWidget, Index, in_marimo
+from cardwidgets.widgets.still import Still, after
 from cardwidgets.widgets.table import Table
 
 
@@ -28,6 +27,11 @@ class _OpenedTable(Table):
 
     def begin(self, position: Game, better: Move | None) -> None:
         self._do(Begin(position, better))
+
+
+def _reference(table: Table | None, _replay: object) -> str | None:
+    """As anywidget's `WidgetTrait` sends it, which Colab's anywidget lacks."""
+    return table and table.comm and f"anywidget:{table.model_id}"
 
 
 class Replay(CardWidget):
@@ -45,7 +49,7 @@ class Replay(CardWidget):
     step = Index(0).tag(sync=True, echo_update=False)
     position = traitlets.Instance(Game, read_only=True)
     #: The table that the "Play from here" button has opened, or None.
-    table = anywidget.WidgetTrait().tag(sync=True)
+    table = traitlets.Instance(Table, allow_none=True).tag(sync=True, to_json=_reference)
 
     _replay = traitlets.Dict().tag(sync=True)
 
@@ -62,7 +66,7 @@ class Replay(CardWidget):
         super().__init__("replay", _replay=replay, **traits)
         self._follow("step")
         # marimo lets only a running cell make a widget, so there the button's table is made now.
-        self._spare = self._opened({}) if "marimo" in sys.modules else None
+        self._spare = self._opened({}) if in_marimo() else None
 
     @property
     def record(self) -> Record:
@@ -107,8 +111,12 @@ class Replay(CardWidget):
             case _:
                 super()._handle(content)
 
-    def _pictured(self) -> Game:
-        return self.position
+    def _still(self) -> Still:
+        record = self._record
+        notes = [f"{at + 1}. {record.moves[at]}: {text}" for at, text in record.comments.items()]
+        moment = f"after move {self.step} of {len(record.moves)}" if self.step else after(0)
+        opening = [text for text in (self._replay.get("verdict"), record.note) if text]
+        return Still(self.position, moment, record.title, [*dict.fromkeys(opening), *notes])
 
     def close(self) -> None:
         if spare := getattr(self, "_spare", None):

@@ -1,31 +1,54 @@
-"""A picture for a notebook that JupyterLab opens again after its kernel has gone.
+"""What a notebook shows of a widget that is not running: its board, and which moment that is."""
 
-JupyterLab then shows "model not found", and ignores the picture stored with the widget. So a second
-output holds one, hidden unless that error is above it. It is a script because exports skip those.
-"""
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
 
-import json
-import os
-
+from cardwidgets.formats.captions import caption, outcome
 from cardwidgets.model.game import Game
+from cardwidgets.pictures.svg import board_svg
+from cardwidgets.pieces.errors import counted
 
-_ERROR = ".jp-OutputArea-child:has(> .jp-OutputArea-output.jupyter-widgets)"
-_STYLE = (
-    f"{_ERROR} + * .cardwidgets-still {{ display: block !important }}"
-    f"{_ERROR}:has(+ * .cardwidgets-still) {{ display: none }}"
+_MOST_NOTES_DRAWN = 12
+# JupyterLab's "model not found", when one of these pictures follows it.
+_HIDE_ERROR = (
+    "<style>.jp-OutputArea-child:has(> .jupyter-widgets):not(:has(.jupyter-widgets > *))"
+    ":has(+ * .cardwidgets-still) { display: none }</style>"
 )
 
 
-def served_by_jupyter() -> bool:
-    return "JPY_SESSION_NAME" in os.environ
+def after(moves: int) -> str:
+    return f"after {counted(moves, 'move')}" if moves else "before the first move"
 
 
-def still_script(position: Game) -> str:
-    markup = (
-        f'<style>{_STYLE}</style><div class="cardwidgets-still" style="display:none">'
-        f"{position._repr_svg_()}<div>Run this cell to bring it to life.</div></div>"
-    ).replace("<svg ", '<svg style="max-width:100%;height:auto" ', 1)
-    # Hidden copies of the art must not be the ones that another picture's ids lead to.
-    own_ids = '.replaceAll(/(href="#|id=")cw-/g, `$1${Math.random().toString(36).slice(2)}-`)'
-    text = json.dumps(markup).replace("<", "\\u003c")
-    return f'if (typeof element === "object") element.innerHTML = {text}{own_ids};'
+class Still(NamedTuple):
+    position: Game
+    moment: str
+    title: str = ""
+    notes: Sequence[str] = ()
+
+    @property
+    def heading(self) -> str:
+        return " · ".join(filter(None, [self.title, caption(self.position), self.moment]))
+
+    def text(self) -> str:
+        lines = [self.heading, str(self.position.board()), outcome(self.position), *self.notes]
+        return "\n".join(filter(None, lines))
+
+    def svg(self) -> str:
+        notes, rest = self.notes[:_MOST_NOTES_DRAWN], self.notes[_MOST_NOTES_DRAWN:]
+        more = f"… and {counted(len(rest), 'more comment')}" if rest else ""
+        below = "  ·  ".join(filter(None, [outcome(self.position), *notes, more]))
+        return board_svg(self.position.board(), self.heading, below)
+
+    def html(self, widget_id: str) -> str:
+        """An untrusted notebook refuses SVG, but keeps an `img`. A live view hides this by id."""
+        picture = b64encode(self._replace(notes=()).svg().encode()).decode()
+        notes = "".join(f"<div>{escape(note)}</div>" for note in self.notes)
+        return (
+            f'<div class="cardwidgets-still cardwidgets-still-{escape(widget_id)}">{_HIDE_ERROR}'
+            f'<img alt="{escape(self.heading)}" style="max-width:100%" '
+            f'src="data:image/svg+xml;base64,{picture}">{notes}'
+            "<div><small>This is a picture. Run the cell to bring it to life.</small></div></div>"
+        )

@@ -26,8 +26,9 @@ from cardwidgets.records.record import Record
 from cardwidgets.search.solution import Solution
 from cardwidgets.storage.statistics import Statistics
 from cardwidgets.widgets.autoplay import Autoplay
-from cardwidgets.widgets.base import CardWidget
+from cardwidgets.widgets.base import CardWidget, in_marimo
 from cardwidgets.widgets.pacing import Alarm, Allowance, Pacer, message_pacer
+from cardwidgets.widgets.still import Still, after
 
 # For each open table, how to bring it up to date with a choice made at another.
 _catch_ups: list[Callable[[], None]] = []
@@ -224,8 +225,8 @@ class Table(CardWidget):
     def __repr__(self) -> str:
         return f"<Table: {caption(self.position)}>"
 
-    def _pictured(self) -> Game:
-        return self.position
+    def _still(self) -> Still:
+        return Still(self.position, after(len(self.position.history)))
 
     # From the traits and the page to the dealer
 
@@ -276,11 +277,15 @@ class Table(CardWidget):
 
     def _tick(self) -> None:
         subject = "Autoplay" if self._dealer.state.script else "Thinking ahead"
+        before = self.position, self.message
         try:
             if self.comm is not None:
                 self._do(commands.Tick())
         except Exception as error:
             self._report(subject, error)
+        # marimo reruns the cells that depend on a widget only when its page has spoken.
+        if in_marimo() and before != (self.position, self.message):
+            self.send("speak")
 
     def _wait(self) -> float | None:
         with self._lock:

@@ -15,6 +15,8 @@ export class Outbox extends EventTarget {
   #model: AnyModel;
   #client = uniqueId();
   #count = 0;
+  // Makes each payload new, so that the model sends it.
+  #sent = 0;
   #pending: [number, Input][] = [];
   #latest: Input | undefined;
   #timers: ReturnType<typeof setTimeout>[] = [];
@@ -24,6 +26,8 @@ export class Outbox extends EventTarget {
   constructor(model: AnyModel, signal: AbortSignal) {
     super();
     this.#model = model;
+    // marimo reruns cells only when the page sends something, so Python may ask it to.
+    model.on("msg:custom", (message) => message === "speak" && this.#transmit());
     model.on("change:ack", () => this.#acknowledged());
     signal.addEventListener("abort", () => this.#clearTimers());
   }
@@ -48,7 +52,7 @@ export class Outbox extends EventTarget {
   }
 
   #transmit(): void {
-    const payload = { client: this.#client, items: [...this.#pending] };
+    const payload = { client: this.#client, items: [...this.#pending], sent: ++this.#sent };
     try {
       this.#model.set("inputs", payload);
       this.#model.save_changes();

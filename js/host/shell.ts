@@ -14,17 +14,15 @@ export function createRoot(
 ): HTMLElement {
   const attributes = { role: "group", "aria-label": label, tabindex: -1, [SUPPRESS]: "true" };
   const root = h("div", `cardwidgets cw-${kind}`, attributes);
-  // Jupyter sees keys before we do. Only this attribute stops it, and only on the focused element
-  // itself or, inside a shadow root, on the host. Other hosts just listen.
-  root.addEventListener("focusin", ({ target }) =>
-    (target as Element).setAttribute(SUPPRESS, "true"),
-  );
-  const tree = parent.getRootNode();
-  if (tree instanceof ShadowRoot) tree.host.setAttribute(SUPPRESS, "true");
   for (const type of ["keydown", "keypress", "keyup"] as const) {
-    root.addEventListener(type, (event) => event.key === "Tab" || event.stopPropagation());
+    root.addEventListener(type, (event) => {
+      if (event.key !== "Tab" && !isSave(event)) event.stopPropagation();
+    });
   }
-  if (!standalone) onKey(root, (event) => passOnSave(event, parent));
+  window.addEventListener("keydown", (event) => keepFromJupyter(event, root), {
+    capture: true,
+    signal,
+  });
   // A frame that grows to fit its output cannot say how tall the screen is.
   if (window !== window.top) root.style.setProperty("--cw-screen", `${screen.availHeight - 100}px`);
   ignoreStraySecondClicks(root);
@@ -35,11 +33,26 @@ export function createRoot(
   return root;
 }
 
-/** The one key that the notebook should still get: kept from it, the browser would save the page. */
-function passOnSave(event: KeyboardEvent, outside: HTMLElement): boolean {
-  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return false;
-  outside.dispatchEvent(new KeyboardEvent("keydown", event));
-  return true;
+/** The notebook must get this very event, since VS Code ignores one that a script has made. */
+function isSave({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  return (ctrlKey || metaKey) && (key === "s" || key === "S");
+}
+
+/**
+ * Jupyter sees keys before the view does. Only this attribute stops it, and only on the focused
+ * element itself or, inside a shadow root, on the host. Other hosts just listen.
+ */
+function keepFromJupyter(event: KeyboardEvent, root: HTMLElement): void {
+  const path = event.composedPath();
+  if (!path.includes(root)) return;
+  const tree = root.getRootNode();
+  const marked = path.slice(0, path.indexOf(root) + 1);
+  if (tree instanceof ShadowRoot) marked.push(tree.host);
+  for (const element of marked) {
+    if (!(element instanceof Element)) continue;
+    if (isSave(event)) element.removeAttribute(SUPPRESS);
+    else element.setAttribute(SUPPRESS, "true");
+  }
 }
 
 /** Calls `handler` for each key; if it returns true, the browser does nothing more with it. */

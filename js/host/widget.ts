@@ -3,12 +3,13 @@
 import type { AnyModel, AnyWidget, Host } from "@anywidget/types";
 import type { Look } from "../board/types";
 import { Banner } from "../controls/banner";
+import { h } from "../controls/dom";
 import { type Link, Outbox } from "./outbox";
 
 export interface Context {
   model: AnyModel;
   el: HTMLElement;
-  host: Host;
+  host: Pick<Host, "getWidget">;
   outbox: Outbox;
   /** Aborts when the view closes. */
   signal: AbortSignal;
@@ -20,8 +21,11 @@ export function defineWidget(render: (context: Context) => void): AnyWidget {
   return () => {
     let outbox: Outbox;
     return {
-      initialize({ model, signal }) {
-        outbox = new Outbox(model, signal);
+      // Colab's anywidget gives no `signal` and no `host`.
+      initialize({ model }) {
+        const ending = new AbortController();
+        outbox = new Outbox(model, ending.signal);
+        return () => ending.abort();
       },
       render({ model, el, host }) {
         const closing = new AbortController();
@@ -34,7 +38,8 @@ export function defineWidget(render: (context: Context) => void): AnyWidget {
           listener();
         };
         watchKernel(model, outbox, signal);
-        render({ model, el, host, outbox, signal, watch });
+        render({ model, el, host: host ?? managerAsHost(model), outbox, signal, watch });
+        hidePicture(model, el, signal);
         return () => closing.abort();
       },
     };
@@ -66,18 +71,59 @@ export function kernelBanner(
   return banner.element;
 }
 
-interface Kernel {
-  status: string;
-  statusChanged: Record<"connect" | "disconnect", (slot: () => void) => void>;
+/** The notebook keeps a picture of the widget beside it (cardwidgets/widgets/outputs.py). */
+function hidePicture(model: AnyModel, el: HTMLElement, signal: AbortSignal): void {
+  const picture = `.cardwidgets-still-${CSS.escape(model.get("_widget_id"))}`;
+  const outputs = `:is(.jp-OutputArea-child, .output_area):has(> * > ${picture})`;
+  const style = h("style", "", {}, `${picture} {display: none} ${outputs} {display: none}`);
+  el.append(style);
+  signal.addEventListener("abort", () => style.remove());
+}
+
+/** What Jupyter's widget managers have. marimo's has only `get_model`. */
+interface Manager {
+  get_model(id: string): Promise<{ comm_live?: boolean }>;
+  create_view(model: unknown): Promise<{ el: HTMLElement; remove(): void }>;
+  kernel?: {
+    status: string;
+    statusChanged?: Record<"connect" | "disconnect", (slot: () => void) => void>;
+  };
+}
+
+function managerOf(model: AnyModel): Manager {
+  return model.widget_manager as unknown as Manager;
+}
+
+function managerAsHost(model: AnyModel): Context["host"] {
+  const getWidget = async (reference: string) => {
+    const manager = managerOf(model);
+    const child = await manager.get_model(reference.replace("anywidget:", ""));
+    const render = async ({ el, signal }: { el: HTMLElement; signal?: AbortSignal }) => {
+      const view = await manager.create_view(child);
+      if (signal?.aborted) return view.remove();
+      el.append(view.el);
+      signal?.addEventListener("abort", () => view.remove());
+    };
+    return { exports: undefined, render };
+  };
+  return { getWidget } as Context["host"];
 }
 
 /** Jupyter's hosts can tell a dead kernel from a busy one. Elsewhere, silence is the only sign. */
 function watchKernel(model: AnyModel, outbox: Outbox, signal: AbortSignal): void {
-  const kernel = (model.widget_manager as { kernel?: Kernel } | undefined)?.kernel;
-  if (!kernel?.statusChanged) return;
-  const check = (): void => {
-    if (["restarting", "autorestarting", "dead"].includes(kernel.status)) outbox.lose();
+  const manager = managerOf(model);
+  // A widget that was read back from a saved notebook or page has no connection at all.
+  const checkConnection = async (): Promise<void> => {
+    const whole = await manager.get_model(model.get("_widget_id"));
+    if (whole.comm_live === false) outbox.lose();
   };
-  kernel.statusChanged.connect(check);
-  signal.addEventListener("abort", () => kernel.statusChanged.disconnect(check));
+  const check = (): void => void checkConnection().catch(() => {});
+  model.on("comm_live_update", check);
+  check();
+  const kernel = manager?.kernel;
+  const checkStatus = (): void => {
+    if (["restarting", "autorestarting", "dead"].includes(kernel?.status ?? "")) outbox.lose();
+  };
+  kernel?.statusChanged?.connect(checkStatus);
+  signal.addEventListener("abort", () => kernel?.statusChanged?.disconnect(checkStatus));
 }

@@ -86,6 +86,20 @@ class Notebook:
         self.page.evaluate(f"{_PANEL}.sessionContext.restartKernel()")
         self.wait_until_idle()
 
+    def reload(self):
+        self.page.reload()
+        self.wait_until_idle()
+
+    def is_trusted(self):
+        return self.page.evaluate(f"[...{_PANEL}.model.cells].every((cell) => cell.trusted)")
+
+    def run_first_cells(self, count):
+        """Run the first code cells, one by one, and leave the others as they are."""
+        kinds = self.page.evaluate(f"[...{_PANEL}.model.cells].map((cell) => cell.type)")
+        for index in [index for index, kind in enumerate(kinds) if kind == "code"][:count]:
+            self.page.evaluate(f"{_PANEL}.content.activeCellIndex = {index}")
+            self.command("notebook:run-cell")
+
     def set_theme(self, theme):
         self.command("apputils:change-theme", theme=f"JupyterLab {theme.capitalize()}")
         light = str(theme == "light").lower()

@@ -1,8 +1,6 @@
 """The course, as a reader meets it."""
 
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -64,20 +62,3 @@ def test_progress_is_shown_calmly_and_then_cleared(lab):
     lab.run("pass")
     expect(outputs).to_have_text("")
     expect(outputs.locator("[data-mime-type$='stderr']")).to_have_count(0)
-
-
-def test_a_notebook_saved_without_widget_state_shows_and_exports_a_picture(lab, tmp_path):
-    lab.show("cw.Table('pyramid', deal=1)")
-    still = lab.page.locator(".cardwidgets-still")
-    expect(still).to_be_hidden()
-    lab.command("docmanager:save")
-    lab.restart_kernel()
-    lab.page.reload()
-    expect(still.get_by_role("img", name="Pyramid, deal 1")).to_be_visible(timeout=60_000)
-    expect(lab.page.get_by_text("model not found")).to_be_hidden()
-    export = ["nbconvert", "--to=markdown", f"--output-dir={tmp_path}", "--output=out", lab.path]
-    subprocess.run([sys.executable, "-m", *export], check=True, capture_output=True)
-    [picture] = tmp_path.glob("out_files/*.svg")
-    assert picture.name in (tmp_path / "out.md").read_text()
-    assert "cardwidgets-still" not in (tmp_path / "out.md").read_text()
-    assert "Pyramid, deal 1" in picture.read_text("utf-8")

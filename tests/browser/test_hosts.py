@@ -3,7 +3,15 @@
 from playwright.sync_api import expect
 
 import cardwidgets as cw
-from tests.browser.actions import burst, expect_moves, move_by_keyboard, press, spot, tap_moves
+from tests.browser.actions import (
+    burst,
+    expect_moves,
+    menu,
+    move_by_keyboard,
+    press,
+    spot,
+    tap_moves,
+)
 from tests.browser.notebook import Notebook
 from tests.browser.servers import jupyter_arguments, new_page, notebook_json, serve
 from tests.sample_games import winning_line
@@ -23,9 +31,27 @@ app = marimo.App()
 def _():
     import cardwidgets as cw
     import marimo as mo
-    table = cw.Table("pyramid", deal=2)
-    mo.ui.anywidget(table)
-    return cw, table
+    game = cw.Table("pyramid", deal=2)
+    table = mo.ui.anywidget(game)
+    table
+    return cw, game, mo, table
+
+@app.cell
+def _(mo, table):
+    mo.md(f"Seen: {{len(table.position.history)}} moves, {{table.status}}.")
+    return
+
+@app.cell
+def _(mo):
+    start = mo.ui.run_button(label="Draw three")
+    start
+    return (start,)
+
+@app.cell
+def _(game, start):
+    if start.value:
+        game.autoplay("draw; draw; draw", delay=0.1)
+    return
 
 @app.cell
 def _(cw):
@@ -91,6 +117,12 @@ def test_voila(browser, tmp_path):
         expect(widget).to_have_attribute("data-theme", "dark", timeout=90_000)
         tap_moves(widget, LINE)
         expect(widget).to_have_attribute("data-status", "won")
+        # Voila takes no key, so the window hears what VS Code's would: the real Ctrl+S alone.
+        listen = "addEventListener('keydown', (event) => heard.push([event.key, event.isTrusted]))"
+        page.evaluate(f"() => {{ window.heard = []; {listen} }}")
+        for key in ("x", "Control+s", "a"):
+            widget.press(key)
+        assert page.evaluate("heard") == [["s", True]]
         use_the_other_widgets(page)
         page.context.close()
 
@@ -107,10 +139,21 @@ def test_marimo(browser, tmp_path):
         widget = tables.first
         burst(widget, ["stock"] * 20)
         expect_moves(widget, 20)
+        seen = page.get_by_text("Seen:")
+        expect(seen).to_have_text("Seen: 20 moves, playing.")
+        press(page, "Draw three")
+        expect(seen).to_have_text("Seen: 23 moves, playing.")
         press(widget, "Restart")
         expect_moves(widget, 0)
         tap_moves(widget, LINE)
         expect(widget).to_have_attribute("data-status", "won")
+        expect(seen).to_have_text(f"Seen: {len(LINE)} moves, won.")
+        for _ in range(3):
+            widget.press("u")
+        expect(seen).to_have_text(f"Seen: {len(LINE) - 3} moves, playing.")
+        menu(widget, "Can I still win?")
+        press(widget, "Show me")
+        expect(seen).to_contain_text("won.")
         expect(widget).to_have_attribute("data-theme", "light")
         page.evaluate("document.body.classList.replace('light', 'dark')")
         expect(widget).to_have_attribute("data-theme", "dark")

@@ -272,13 +272,6 @@ def test_the_menus_pages_are_reachable_from_python(table):
     assert cw.Table(Golf).info == Golf.__doc__
 
 
-def test_without_widget_state_a_picture_and_a_stable_text_remain(table):
-    for widget in (table, cw.Replay(table), cw.TraceExplorer(cw.Trace(table.position))):
-        data, _ = widget._repr_mimebundle_()
-        assert data["image/svg+xml"] == table.position._repr_svg_()
-        assert "Pyramid, deal 1, redeals=3" in data["text/plain"]
-
-
 def test_an_unknown_command_is_shown_and_an_error_goes_with_the_next_change(table):
     for widget in (table, cw.Replay(table)):
         Page(widget).send(do="shuffle")
