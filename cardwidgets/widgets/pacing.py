@@ -1,6 +1,7 @@
 """Doing slow things less often than a fast script asks, and always once more at its end."""
 
 import asyncio
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -41,7 +42,7 @@ class Pacer:
             return
         # Both routes are needed. A thread gets through while the cell is still busy, but
         # Pyodide cannot start one, and marimo drops what one sends.
-        if not self._timer_set:
+        if not self._timer_set and sys.platform != "emscripten":
             timer = threading.Timer(self._DELAY, self._on_timer)
             timer.daemon = self._timer_set = True
             with suppress(RuntimeError):

@@ -44,13 +44,13 @@ def play_and_save(notebook):
         spot(table, "stock").click()
         expect_moves(table, moves)
     press(notebook.widgets.nth(1), "Forward")
-    spot(notebook.widgets.nth(2), "b2").click()
+    spot(notebook.widgets.nth(2), "a1").click()
     for picture, moment in zip(pictures(notebook.page, 3), MOMENTS, strict=True):
         expect(picture).to_have_attribute("alt", re.compile(moment))
         expect(picture).to_be_hidden()
     # Redrawing the pictures has disturbed nothing.
     expect(table).to_have_attribute("data-first", "yes")
-    expect(spot(notebook.widgets.nth(2), "b2")).to_be_focused()
+    expect(spot(notebook.widgets.nth(2), "a1")).to_be_focused()
     notebook.command("docmanager:save")
 
 
