@@ -10,6 +10,7 @@ import traitlets
 
 from cardwidgets.analysis.strategy import Strategy
 from cardwidgets.formats.captions import caption
+from cardwidgets.formats.decks import Text
 from cardwidgets.formats.moves import Moves
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import MOVE_LIMIT, Game, opening
@@ -132,9 +133,9 @@ class Table(CardWidget):
 
     # Playing
 
-    def play(self, *moves: Moves) -> None:
-        """Play these moves, or none of them if one is illegal."""
-        self._do(commands.Play(moves))
+    def play(self, *moves: Moves, turns: Text | None = None) -> None:
+        """Play these moves, or none if one is illegal. `turns` names unknown cards they turn."""
+        self._do(commands.Play(moves, turns))
 
     def click(self, target: str) -> None:
         """Tap a cell, a card or a pile. A refusal is not an error: `message` says why."""

@@ -82,7 +82,7 @@ def jupyter_arguments(app):
 
 
 @contextmanager
-def serve(folder, arguments):
+def serve(folder, arguments, python=sys.executable):
     """Run `python -m ...` in `folder`, with Jupyter folders of its own, and yield its address."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -105,7 +105,7 @@ def serve(folder, arguments):
         "MARIMO_SERVER_SKIP_UPDATE_CHECK": "1",
     }
     environment.pop("TQDM_DISABLE", None)
-    command = [sys.executable, "-m", *(word.format(port=port) for word in arguments)]
+    command = [python, "-m", *(word.format(port=port) for word in arguments)]
     url = f"http://127.0.0.1:{port}"
     with (private / "server.log").open("w") as log:
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)

@@ -16,7 +16,7 @@ GAMES = [cw.DarnIt, cw.Pyramid, cw.FreeCell, cw.Klondike, cw.Spider, cw.TriPeaks
 
 
 def words(path):
-    return " ".join(each.text for each in ElementTree.parse(path).findall("{*}text"))
+    return " ".join(each.text for each in ElementTree.parse(path).findall(".//{*}text"))
 
 
 def frames(path):
