@@ -11,6 +11,7 @@ import traitlets
 from cardwidgets.analysis.strategy import Strategy
 from cardwidgets.formats.captions import caption
 from cardwidgets.formats.decks import Text
+from cardwidgets.formats.files import FilePath
 from cardwidgets.formats.moves import Moves
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import MOVE_LIMIT, Game, opening
@@ -25,6 +26,7 @@ from cardwidgets.play.scene import about_text, info_text
 from cardwidgets.play.state import State
 from cardwidgets.records.record import Record
 from cardwidgets.search.solution import Solution
+from cardwidgets.sharing.page import save_page
 from cardwidgets.storage.statistics import Statistics
 from cardwidgets.widgets.autoplay import Autoplay
 from cardwidgets.widgets.base import CardWidget, in_marimo
@@ -214,6 +216,16 @@ class Table(CardWidget):
     def reset_statistics(self) -> None:
         """Forget the games behind those figures."""
         self._dealer.reset_statistics()
+
+    def save_html(self, path: FilePath, runtime: FilePath | None = None) -> None:
+        """Write this table as one page that plays in any browser, with no kernel.
+
+        The page fetches Pyodide, unless `runtime` names a folder that holds it, to be packed in.
+
+        >>> cw.Table("freecell", deal=617).save_html("play.html")
+        """
+        with self._lock:
+            save_page(self._dealer, path, runtime)
 
     def close(self) -> None:
         """Close the widget. An unfinished game can still be resumed."""
