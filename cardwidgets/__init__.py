@@ -28,6 +28,7 @@ from cardwidgets.pieces.board import Board, Fan, Grid, Pile, Slot
 from cardwidgets.pieces.cards import Card
 from cardwidgets.pieces.errors import IllegalMove, ParseError
 from cardwidgets.pieces.move import Move
+from cardwidgets.records.images import save_image
 from cardwidgets.records.record import Record
 from cardwidgets.search.solution import Solution
 from cardwidgets.search.solve import solve
@@ -96,6 +97,7 @@ __all__ = [
     "odds",
     "reset_statistics",
     "review",
+    "save_image",
     "solve",
     "statistics",
     "survey",
