@@ -21,6 +21,7 @@ from cardwidgets.formats.words import (
     content,
     folded,
     has_only_ranks,
+    is_cards,
     is_prose,
     not_a_card,
     paired,
@@ -34,7 +35,7 @@ from cardwidgets.pieces.errors import counted, listed, quoted
 _REMOVED = Line(REMOVED, other_names=("discards", "discarded", "gone"))
 # fc-solve writes an empty foundation as H-0, and face-down cards as <4D> <9C>.
 _NO_CARD_HOME = re.compile(r"(?<!\w)[CDHS♣♦♥♠]-0(?!\w)", re.IGNORECASE)
-_RULE = re.compile(r"[-=_~*]{3,}|[-|: ]*---[-|: ]*")
+_RULE = re.compile(r"[-=_~*]{3,}|\|[|: ]*---[-|: ]*")
 
 
 class TypedBoard(NamedTuple):
@@ -146,16 +147,16 @@ class _Sorter:
         return meaning is None or (isinstance(meaning, Line) and meaning.in_order)
 
     def _is_title(self, label: str, value: str) -> bool:
-        if any(signs or line for line, signs in self.chunks[-1:]) or self.facts:
+        """Whether a line is a title or a remark. One that may be a slip for a real line is not."""
+        name, found = folded(label), words(f"{label} {value}")
+        if label and name in self._meanings:
+            return self._meanings[name] is None and is_prose(words(value))
+        if not is_prose(found) or (self.chunks and (label or any(map(is_cards, found)))):
             return False
-        name = folded(label)
-        if name in self._meanings and label:
-            return self._meanings[name] is None and (is_prose(words(value)) or "," in label)
-        if get_close_matches(
-            name or folded(value[:40].rstrip("0123456789")), self._meanings, cutoff=0.8
-        ):
+        if any(folded(fact.name)[:6] in folded(f"{label} {value}") for fact in self._form.facts):
             return False
-        return is_prose(words(f"{label} {value}"))
+        start = name or folded(value[:40].rstrip("0123456789"))
+        return not get_close_matches(start, self._meanings, cutoff=0.8)
 
     def _signs(self, text: str, number: int) -> list[Sign]:
         text = _NO_CARD_HOME.sub(f" {GAP} ", text).strip()

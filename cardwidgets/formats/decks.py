@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import NamedTuple
 
 from cardwidgets.formats.deck_order import DeckShape, Section, in_dealt_order
@@ -95,7 +96,7 @@ def read_deck(
 
 def read_cards(source: Text) -> list[str]:
     """A few cards, or ranks alone, as text or a sequence."""
-    lines = numbered_lines(source, "list of cards")
+    lines = numbered_lines([source] if isinstance(source, Integral) else source, "list of cards")
     signs = [sign for _, line in lines for sign in signs_of(words(content(line)), 0)]
     for sign in signs:
         if sign.sign == UNKNOWN:

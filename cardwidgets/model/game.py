@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import random
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
@@ -35,7 +35,7 @@ from cardwidgets.model.typed_games import (
 from cardwidgets.model.unknown import allow_for_unknown_cards, one_way, unknown_count
 from cardwidgets.pictures.svg import board_svg
 from cardwidgets.pieces.board import Board
-from cardwidgets.pieces.cards import Card, CardSet
+from cardwidgets.pieces.cards import Card, CardSet, as_dealt
 from cardwidgets.pieces.decks import Deck, deal_number, numbered_deck, random_deal_number
 from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, listed, quoted
 from cardwidgets.pieces.move import Move, taps_left
@@ -137,6 +137,11 @@ class Game(Position):
         >>> cw.DarnIt.from_deck("K♥ 10♠ ?? x50").current
         'KH'
         """
+        if isinstance(cards, tuple | list) and set(map(type, cards)) == {Card}:
+            # Cards from another deck need no reading.
+            chosen = checked_options(cls, options)
+            if Counter(cards) == Counter(pack_of(cls, chosen).cards):
+                return cls._open(Origin(as_dealt(cards), None, chosen))
         return from_deck_lines(cls, numbered_lines(cards, "deck"), options)
 
     @classmethod
@@ -207,6 +212,10 @@ class Game(Position):
             return after_all(self, list(single_moves(self, moves)), turns)
         if len(moves) == 1 and type(moves[0]) is Move:
             return self._after(self._find(moves[0]))
+        if len(moves) == 1 and type(moves[0]) is str:
+            for move in self._moves():
+                if str(move) == moves[0]:
+                    return self._after(move)
         last = deque(self._walk(moves), maxlen=1)
         return last[0][1] if last else self
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
@@ -107,6 +108,14 @@ def _plain(value: Any) -> Any:
     with suppress(TypeError):
         return value if isinstance(value, bool) else operator.index(value)
     return value
+
+
+def is_mere_prose(text: str, option: Option[Any]) -> bool:
+    """Whether the text after an option's name is a phrase that hints at none of its choices."""
+    typed = set(re.findall(r"\w+", text.casefold()))
+    spellings = {str(choice).casefold() for choice in (*option.choices, *option.choices.values())}
+    is_a_phrase = sum(word.isalpha() for word in typed) > 1
+    return is_a_phrase and spellings.isdisjoint({*typed, text.casefold()})
 
 
 def declared_options(game: type[Game]) -> dict[str, Option[Any]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from cardwidgets.formats.boards import TypedBoard, read_board
@@ -11,7 +11,7 @@ from cardwidgets.formats.forms import REMOVED, Cards, Form, Line, Places
 from cardwidgets.formats.words import at_line, content, folded
 from cardwidgets.model.board_forms import form_from_board, places_on_board, require_shown
 from cardwidgets.model.names import is_later_member
-from cardwidgets.model.options import checked_options, declared_options
+from cardwidgets.model.options import checked_options, declared_options, is_mere_prose
 from cardwidgets.model.packs import pack_of
 from cardwidgets.model.position import Layout, Origin, Told
 from cardwidgets.model.specialities import Speciality
@@ -119,24 +119,38 @@ def _without_options(
     checked = checked_options(game, keywords)
     given = {name: checked[name] for name in keywords}
     options = {folded(name): option for name, option in declared_options(game).items()}
+    labels = _labels(board_form(game, keywords))
     rest = []
     for number, line in lines:
-        label, colon, value = content(line).replace("=", ":", 1).partition(":")
-        option = options.get(folded(label)) if colon else None
+        label, value = _as_setting(content(line), options)
         try:
-            choice = option and option.read(value.strip(" ,;"))
+            choice = options[label].read(value) if label else None
         except ValueError as error:
-            # "Free cells: 7H" names an option, but holds cards.
-            if folded(label) not in _labels(board_form(game, keywords)):
+            # "Free cells: 7H" and "Goal: learn to pair" only begin like options.
+            if label not in labels and not is_mere_prose(value, options[label]):
                 raise at_line(number, str(error)) from None
-            option = None
-        if option is None:
+            label = ""
+        if not label:
             rest.append((number, line))
-        elif given.setdefault(option.name, choice) != choice:
-            raise at_line(
-                number, f"{option.name} was already given as {quoted(given[option.name])}"
-            )
+        elif given.setdefault(name := options[label].name, choice) != choice:
+            raise at_line(number, f"{name} was already given as {quoted(given[name])}")
     return rest, given
+
+
+def _as_setting(line: str, options: Collection[str]) -> tuple[str, str]:
+    """The option that a line sets, and its value: "draw: 3", "Draw 3" or "Klondike, draw 3"."""
+    line = line.strip(" ,;")
+    label, colon, value = line.replace("=", ":", 1).partition(":")
+    if not colon:
+        label, _, value = line.rpartition(" ")
+    for name, text in (
+        (label, value),
+        (label.rpartition(",")[2], value),
+        (value * (not colon), label),
+    ):
+        if folded(name) in options and text.strip():
+            return folded(name), text.strip()
+    return "", ""
 
 
 def _labels(form: Form) -> set[str]:

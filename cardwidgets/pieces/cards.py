@@ -154,7 +154,7 @@ def copy_of(face: Card, place: int) -> Card:
 
 def as_dealt(cards: Iterable[Card]) -> tuple[Card, ...]:
     """A deck of these faces. If any is there twice, each card becomes a copy of its own."""
-    faces = tuple([card.face for card in cards])
+    faces = tuple(cards)
     if len(set(faces)) == len(faces):
         return faces
     return tuple([copy_of(face, place) for place, face in enumerate(faces)])

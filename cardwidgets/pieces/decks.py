@@ -33,4 +33,4 @@ def numbered_deck(number: int, pack: Deck = CARDS) -> Deck:
         seed = (214013 * seed + 2531011) % 2**31
         other = (seed >> 16) % (index + 1)
         cards[index], cards[other] = cards[other], cards[index]
-    return as_dealt(reversed(cards))
+    return as_dealt(cards[::-1])

@@ -36,12 +36,12 @@ class Move:
         if taps is None:
             taps = args or verb
         names = [taps] if isinstance(taps, str) else taps
-        object.__setattr__(self, "verb", verb)
-        object.__setattr__(self, "args", args)
-        object.__setattr__(self, "taps", tuple(map(_named, names)))
-        object.__setattr__(self, "ordered", ordered)
-        object.__setattr__(self, "ending", ())
-        object.__setattr__(self, "turns", ())
+        _set_verb(self, verb)
+        _set_args(self, args)
+        _set_taps(self, tuple(map(_named, names)))
+        _set_ordered(self, ordered)
+        _set_ending(self, ())
+        _set_turns(self, ())
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a move cannot be changed")
@@ -70,6 +70,12 @@ class Move:
         return f"Move({', '.join(map(repr, (self.verb, *self.args)))})"
 
 
+# A move refuses assignment, so its slots are filled through their descriptors.
+_set_args, _set_ending, _set_ordered, _set_taps, _set_turns, _set_verb = (
+    vars(Move)[slot].__set__ for slot in Move.__slots__
+)
+
+
 def _named(arg: object) -> str:
     """As text, but a copy of a card stays itself."""
     return arg if type(arg) is Copy else str(arg)
@@ -91,8 +97,8 @@ def _restore(
     turns: tuple[str, ...] = (),
 ) -> Move:
     move = Move(verb, *args, taps=taps, ordered=ordered)
-    object.__setattr__(move, "ending", ending)
-    object.__setattr__(move, "turns", turns)
+    _set_ending(move, ending)
+    _set_turns(move, turns)
     return move
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardwidgets.formats.move_lines import split_comment
-from cardwidgets.formats.words import content, parts, words
+from cardwidgets.formats.words import content, is_cards, parts, words
 from cardwidgets.pieces.errors import ParseError, quoted
 
 #: The newest format. It added `board`, unknown cards and `turns`.
@@ -15,7 +15,6 @@ OWN_FIELDS = ("format", "game", "deal", "deck", "board", "start", "title")
 
 _FIELD = re.compile(r"([^\W\d]\w*)\s*[:=](.*)")
 _SPREADSHEET = re.compile(r'"?game\b(?:[:=] ?[^;,\t#]+)?"?([;,\t])', re.IGNORECASE)
-_LABELS = ("stock", "stock pile")
 _PHRASE = re.compile(r"[^\W\d]{2} +[^\W\d]{2}")
 
 
@@ -78,21 +77,21 @@ def _without_cells(lines: list[str]) -> list[str]:
     if match is None:
         return lines
     mark = match[1]
+    names_have_cells = not re.search("[:=]", match[0])
     plain = []
     for line in lines:
         if line.startswith('"') and len(line) < csv.field_size_limit() and "\0" not in line:
             line = mark.join(next(csv.reader([line], delimiter=mark)))
         first, _, rest = line.rstrip(mark).partition(mark)
-        plain.append(
-            f"{first}: {rest}" if first.casefold() in OWN_FIELDS and rest else line.rstrip(mark)
-        )
+        is_field = names_have_cells and rest and first.casefold() in OWN_FIELDS
+        plain.append(f"{first}: {rest}" if is_field else line.rstrip(mark))
     return plain
 
 
 def _add_field(lines: RecordLines, name: str, new: Field) -> None:
     if old := lines.fields.get(name):
         # "Goal: learn to pair" above the header is a heading, if the real goal is given too.
-        is_on_top = all(f.line >= old.line for n, f in lines.fields.items() if n in OWN_FIELDS)
+        is_on_top = all(lines.fields.get(own, old).line >= old.line for own in OWN_FIELDS)
         if name == "title" or not (is_on_top and _PHRASE.search(old.value)):
             raise ParseError(f"line {new.line}: {name} was already given on line {old.line}")
         lines.take_as_heading(old.line)
@@ -145,6 +144,6 @@ def _is_of_deck(text: str, *, is_field: bool) -> bool:
     found = [word for part in parts(text) for word in words(part.text)]
     if is_field:  # "stock: 4H AC ...", but not "redeals: 2"
         return all(word.signs for word in found) and not text.isdigit()
-    return (
-        all(word.signs or len(word.text) <= 3 for word in found[:2]) or text.casefold() in _LABELS
+    return all(word.signs or len(word.text) <= 3 for word in found[:2]) or not any(
+        map(is_cards, found)
     )

@@ -13,7 +13,13 @@ from cardwidgets.formats.words import UNKNOWN, content, parts, words
 from cardwidgets.model import fast
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import Game
-from cardwidgets.model.options import Option, checked_options, declared_options, find_option
+from cardwidgets.model.options import (
+    Option,
+    checked_options,
+    declared_options,
+    find_option,
+    is_mere_prose,
+)
 from cardwidgets.model.packs import pack_of
 from cardwidgets.model.spelling import SHORTHAND
 from cardwidgets.model.typed_games import from_board_lines, from_deck_lines, reads_boards
@@ -154,13 +160,7 @@ def _options(lines: RecordLines, game: type[Game]) -> dict[str, Any]:
 def _is_a_heading(name: str, given: Field, declared: dict[str, Option[Any]]) -> bool:
     """Whether a line above the header only looks like an option, as "Goal: learn to pair" does."""
     close = get_close_matches(name, declared)
-    if not close:
-        return True
-    typed = set(re.findall(r"\w+", given.value.casefold()))
-    choices = declared[close[0]].choices
-    spellings = {str(choice).casefold() for choice in (*choices, *choices.values())}
-    is_a_phrase = sum(word.isalpha() for word in typed) > 1
-    return is_a_phrase and typed.isdisjoint(spellings) and given.value.casefold() not in spellings
+    return not close or is_mere_prose(given.value, declared[close[0]])
 
 
 def _add_bare_option(

@@ -171,6 +171,8 @@ def _with_remarks(start: Game, moves: Moves) -> list[tuple[Move | str, str]]:
     for item in moves if isinstance(moves, Iterable) and not isinstance(moves, str) else [moves]:
         if isinstance(item, str):
             lines += map(split_comment, item.splitlines())
+        elif isinstance(item, Move):
+            lines.append((item, None))
         else:
             lines += [(move, None) for move in single_moves(start, [item])]
     shorthand = SHORTHAND.of(type(start))

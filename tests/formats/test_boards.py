@@ -112,6 +112,8 @@ SPELLINGS = {
     "count first": STUCK.replace("?? x19", "19 × ??"),
     "in words": STUCK.replace("4D", "four of diamonds"),
     "spreadsheet": STUCK.replace("\n", ";;\n"),
+    "remarks": f"Goal: learn to pair\n{STUCK}Please help!",
+    "option": STUCK + "redeals 1",
     "lines": STUCK.splitlines(),
 }
 
@@ -140,6 +142,11 @@ def test_face_down_cards_are_marked_or_unknown():
     rest = "\nfoundations: KC KD JH JS"
     for column in ("QS KH | KS QH", "<QS> <KH> KS QH", "?? ?? KS QH"):
         assert cw.Klondike.from_board(f"--\n{column}{rest}").face_down == (0, 2, 0, 0, 0, 0, 0)
+
+
+@pytest.mark.parametrize("line", ["draw: 3", "Draw 3", "Klondike, draw 3", "draw = three cards"])
+def test_an_option_is_never_taken_for_a_title(line):
+    assert cw.Klondike.from_board(f"{line}\nKS").draw == 3
 
 
 def test_spider_works_out_which_suits_have_gone():
@@ -182,6 +189,7 @@ REFUSED = [
     (cw.Pyramid, STUCK + "redeals: 0", "line 11: 1 cannot be left of redeals=0"),
     (cw.Pyramid, STUCK + "goal: some", "line 12: goal must be"),
     (cw.Pyramid, "\n".join(ROWS.splitlines()[::-1]), "line 1: row 1 has 1 place"),
+    (cw.Pyramid, "No redeals left\n" + ROWS, "line 1: 'No' is not a card"),
     (cw.Pyramid, "", "there are no cards"),
     (cw.DarnIt, DARN_IT.replace("KC", "QC") + "deck: ?? x49", "line 1: QC cannot lie in a1"),
     (cw.DarnIt, DARN_IT + "deck: 7H ?? x48", "line 5: say which card is turned"),

@@ -64,8 +64,9 @@ def test_any_record_comes_back_from_its_text(walk, data):
             "deal: 1", f"deck:\n{triangle(CARDS)}\n\nstock: {' '.join(CARDS[28:])}"
         ).encode(),
         TEXT.replace("deal: 1", f"deck: {CARDS}").encode(),
+        TEXT.replace("deal: 1", f"deck:\nTalon\n{CARDS[28:]}\nPyramid\n{triangle(CARDS)}").encode(),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_record_reads_the_same_however_it_is_saved(data, tmp_path):
     (tmp_path / "game.txt").write_bytes(data)
