@@ -68,7 +68,7 @@ def ida_star(problem: Problem) -> Node | None:
     over = {problem.estimate(problem.root)}
     while over:
         bound, over, stack = min(over), set(), [problem.root]
-        problem.iteration(f"bound {bound:g}")
+        problem.iteration(f"bound {bound}")
         while stack:
             node = stack.pop()
             if (f := node.depth + problem.estimate(node)) > bound:
@@ -115,7 +115,8 @@ def monte_carlo(problem: Problem, seed: int = 0) -> Node | None:
                 if problem.is_goal(node):
                     return node
                 children[node] = problem.expand(node) if problem.is_new(node) else []
-                reward = max(reward, node.depth / (node.depth + problem.estimate(node) + 1))
+                to_go = max(problem.estimate(node), 0)
+                reward = max(reward, node.depth / (node.depth + to_go + 1))
             if not children[node]:
                 break
             line.append(max(children[node], key=promise))

@@ -19,6 +19,7 @@ from cardwidgets.widgets.base import CardWidget, Index
 from cardwidgets.widgets.explorer_data import searches_of
 from cardwidgets.widgets.explorer_page import explorer_page
 from cardwidgets.widgets.pacing import message_pacer
+from cardwidgets.widgets.still import Still
 
 Source = Solution | Trace
 
@@ -184,8 +185,12 @@ class TraceExplorer(CardWidget):
             case _:
                 super()._handle(content)
 
-    def _pictured(self) -> Game:
-        return self.position
+    def _still(self) -> Still:
+        shown = self._searches[self.search]
+        moment = (
+            f"{shown.json['name']}, node {self.node:,} of {counted(shown.last_node + 1, 'node')}"
+        )
+        return Still(self.position, moment, self._data["title"])
 
     def __repr__(self) -> str:
         nodes = listed((counted(each.last_node + 1, "node") for each in self._searches), "and")

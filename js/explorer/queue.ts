@@ -24,7 +24,9 @@ export class QueuePanel {
   show(moment: Moment, iteration: number, chosen: number): void {
     const { search } = moment;
     const { size, next, never } = frontierAt(moment, iteration, ROWS);
-    const names = search.names.slice(0, MOST_NUMBERS);
+    const names = search.names
+      .filter((name) => [...next, ...never].some((node) => !Number.isNaN(moment.value(node, name))))
+      .slice(0, MOST_NUMBERS);
     const row = (node: number): HTMLElement => {
       const moves = at(search.parents, node) < 0 ? "start" : labelsFor(search.movesOf(node))[0];
       const choose = h("button", "", { type: "button" }, moves);
@@ -53,6 +55,6 @@ export class QueuePanel {
     this.#list.replaceChildren(h("table", "", {}, head, body));
     const current = this.#list.querySelector<HTMLElement>("[aria-current] button");
     if (hadFocus) (current ?? this.#list).focus({ preventScroll: true });
-    setText(this.#size, size ? `${counted(size, "node")}, the next to be taken first` : "empty");
+    setText(this.#size, size ? `${counted(size, "node")}, in order` : "empty");
   }
 }

@@ -30,7 +30,15 @@ def explore(lab, arguments, first_picture):
     page = lab.page
     lab.start_cells("")
     lab.widgets.first.wait_for(state="detached")
-    began = page.evaluate("performance.now()")
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu():
+        """The page's and the kernel's together, which other programs' load hardly changes."""
+        metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
+        return metrics["TaskDuration"] + lab.value("time.process_time()")
+
+    at_first, began = cpu(), page.evaluate("performance.now()")
     lab.show(
         "explorer = cw.TraceExplorer(solution, colour_by='f' if solution.trace.full else None)\n"
         "explorer"
@@ -38,13 +46,17 @@ def explore(lab, arguments, first_picture):
     page.locator(".cw-felt[data-node]").wait_for()
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     seconds = (page.evaluate("performance.now()") - began) / 1000
+    once_shown = cpu()
     last, is_full = lab.value("explorer.event, solution.trace.full")
     name = f"Explorer, {last + 1:,} {'events' if is_full else 'nodes'}"
     report(f"{name}: first picture", seconds, "s", at_most=first_picture)
+    report(f"{name}: first picture, CPU", once_shown - at_first, "s")
     steps = [last * part // 21 for part in range(20, 0, -1)]
     times = [timed(page, ".cw-slider", ".cw-chosen", "data-node", s, UNTIL_PAINTED) for s in steps]
     report(f"{name}: a seek, with its board, median", median(times), "ms", at_most=100)
     report(f"{name}: a seek, with its board, worst", max(times), "ms", at_most=100)
+    report(f"{name}: a seek, mean CPU", 1000 * (cpu() - once_shown) / len(steps), "ms")
+    session.detach()
 
 
 def first_nodes(start, algorithm, count):
@@ -60,10 +72,10 @@ def first_nodes(start, algorithm, count):
     return found
 
 
-def pages():
+def pages(cases=PAGES):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "search.html"
-        for start, algorithm in PAGES:
+        for start, algorithm in cases:
             trace = first_nodes(start, algorithm, 20_000)
             began = time.process_time()
             cw.TraceExplorer(trace).save_html(path)
@@ -77,7 +89,7 @@ def in_jupyter():
         browser = launch_chromium(playwright) or sys.exit(NO_CHROMIUM)
         with serve(folder, jupyter_arguments("jupyterlab")) as url:
             lab = Notebook(new_page(browser), url, folder)
-            lab.run("import cardwidgets as cw")
+            lab.run("import time, cardwidgets as cw")
             explore(lab, "algorithm='dfs', trace=True, node_limit=100_000", 2)
             explore(lab, "algorithm='astar', trace='full', node_limit=290_000", 3)
             lab.close()

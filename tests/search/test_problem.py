@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import sys
 from collections import deque
 from contextlib import suppress
 from functools import partial
@@ -9,6 +10,7 @@ from functools import partial
 import pytest
 
 import cardwidgets as cw
+from cardwidgets.search import deadline
 from cardwidgets.search import problem as problem_module
 from cardwidgets.search.algorithms import ALGORITHMS, beam, monte_carlo
 from tests.sample_games import Towers, random_walk
@@ -243,3 +245,12 @@ def test_a_tuned_solver_goes_by_a_typed_boards_state(game, tmp_path):
     assert verdicts == {True, False}
     solution.trace.save(tmp_path / "trace.jsonl")
     assert list(cw.Trace.load(tmp_path / "trace.jsonl")) == list(solution.trace)
+
+
+def test_an_interrupt_stops_a_function():
+    def interrupted(problem):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        cw.solve(SMALL, algorithm=interrupted)
+    assert not isinstance(getattr(sys.gettrace(), "__self__", None), deadline._Watch)

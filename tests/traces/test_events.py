@@ -52,6 +52,17 @@ def test_events_are_true_to_the_rules_and_survive_files_and_pickles(game, algori
     assert everything(pickle.loads(pickle.dumps(trace))) == everything(trace)
 
 
+@pytest.mark.parametrize("algorithm", [None, "greedy"])
+@pytest.mark.parametrize("game", [cw.FreeCell, cw.Klondike, cw.Spider, cw.TriPeaks])
+def test_the_classics_have_full_traces_too(game, algorithm, tmp_path):
+    solution = cw.solve(game.deal(1), algorithm=algorithm, node_limit=30, trace="full")
+    assert solution == cw.solve(game.deal(1), algorithm=algorithm, node_limit=30)
+    solution.trace.save(tmp_path / "trace.jsonl")
+    loaded = cw.Trace.load(tmp_path / "trace.jsonl")
+    assert everything(loaded) == everything(solution.trace)
+    assert cw.TraceExplorer(loaded, node=len(loaded) - 1).position.history
+
+
 def test_the_frontier_counts_as_open():
     solution = cw.solve(SMALL, algorithm="bfs", trace="full")
     assert solution.trace.counts["open"] == len(solution.trace) - solution.nodes > 0
