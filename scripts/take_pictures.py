@@ -12,31 +12,48 @@ from tests.browser.servers import NO_CHROMIUM, jupyter_arguments, launch_chromiu
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 TABLES = """
-pyramid = cw.Table("pyramid", deal=1, redeals=2, layout={"width": "530px"})
-pyramid.play("remove 3C TS", "draw", "draw", "remove AC QH", "draw")
-pyramid.click("4C")
-darn_it = cw.Table("darn-it", deal=2, card_back="stars", layout={"width": "490px"})
-for _ in range(12):
-    darn_it.play(darn_it.position.hint())
-layout = {"width": "1036px", "justify_content": "space-between"}
-ipywidgets.HBox([pyramid, darn_it], layout=layout)
+def table(game, deal, moves, **keywords):
+    table = cw.Table(game, deal=deal, keep_score=False, layout={"width": "470px"}, **keywords)
+    for _ in range(moves):
+        table.play(table.position.hint())
+    return table
+
+tables = [
+    table("darn-it", 2, 12, card_back="stars"),
+    table("klondike", 2, 26, card_back="waves"),
+    table("freecell", 1, 14),
+    table("pyramid", 1, 5, redeals=2),
+    table("spider", 1, 22, suits=2, card_back="harlequin"),
+    table("tripeaks", 1, 7, card_back="waves"),
+]
+tables[3].click(tables[3].position.free[0])
+layout = {"width": "1430px", "grid_template_columns": "repeat(3, 470px)", "grid_gap": "10px"}
+ipywidgets.GridBox(tables, layout=layout)
 """
-EXPLORER = (
-    'cw.TraceExplorer(cw.solve(cw.Pyramid.practice(2), algorithm="dfs", trace=True), node=140)'
-)
+EXPLORER = """
+solution = cw.solve(cw.Pyramid.practice(2), algorithm="astar", trace="full")
+cw.TraceExplorer(solution, colour_by="f")
+"""
+# Boards take their height from the screen's, so this sets it as if the six shared one.
+SHORT_BOARDS = """
+.widget-gridbox .cw-table { --cw-board-height: 340px }
+.widget-gridbox .cw-felt { height: 400px }
+"""
 PICTURES = [
-    ("tables", "light", TABLES, ".widget-hbox"),
-    ("explorer", "dark", EXPLORER, ".cw-explorer"),
+    ("tables", "light", TABLES, ".widget-gridbox", 1640),
+    ("explorer", "dark", EXPLORER, ".cw-explorer", 1280),
 ]
 
 if __name__ == "__main__":
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = launch_chromium(playwright) or sys.exit(NO_CHROMIUM)
         with serve(folder, jupyter_arguments("jupyterlab")) as url:
-            screen = {"viewport": {"width": 1280, "height": 780}, "device_scale_factor": 1.5}
+            screen = {"viewport": {"width": 1280, "height": 1200}, "device_scale_factor": 1.25}
             lab = Notebook(new_page(browser, **screen), url, folder)
             lab.run("import ipywidgets, cardwidgets as cw")
-            for name, theme, code, selector in PICTURES:
+            lab.page.add_style_tag(content=SHORT_BOARDS)
+            for name, theme, code, selector, width in PICTURES:
+                lab.page.set_viewport_size({"width": width, "height": 1200})
                 lab.set_theme(theme)
                 lab.show(code)
                 lab.page.wait_for_timeout(1000)

@@ -29,7 +29,7 @@ const KEYS: Record<string, PlainCommand> = {
 const KERNEL_WORDS = {
   waiting: "Waiting for the kernel… Your taps are kept.",
   silent: "The kernel is not answering: it is busy, or it has stopped. Your taps are kept.",
-  gone: "The kernel has stopped. Run this cell again to play on.",
+  gone: "The kernel has stopped, or is not there. Run this cell again to play on.",
 };
 
 /** Where a table stands: in a notebook, or in a page of its own (js/play/page.ts). */

@@ -61,19 +61,19 @@ def timed(page, acted, watched, attribute, value=None, script=DELAY, rest=300):
     return page.evaluate(script, [acted, value, watched, attribute])
 
 
-def clicks(lab):
-    lab.show("cw.Table('pyramid', deal=1, redeals=3)", BARE)
+def clicks(lab, name, table):
+    lab.show(table, BARE)
     lab.page.locator(".bare").wait_for()
-    table, bare = [], []
+    ours, bare = [], []
     # Short runs by turns, so that both meet the same load on the machine.
     for _ in range(9):
-        table += [
+        ours += [
             timed(lab.page, "[data-target=stock]", ".cw-table", "data-moves") for _ in range(10)
         ]
         bare += [timed(lab.page, ".bare", ".bare", "data-moves") for _ in range(10)]
     report("Click to DOM change, a bare anywidget, median", median(bare), "ms")
-    report("Click to DOM change, the table, median", median(table), "ms")
-    report("The table against the bare widget", median(table) / median(bare), "x", at_most=1.3)
+    report(f"Click to DOM change, {name}, median", median(ours), "ms")
+    report(f"{name} against the bare widget", median(ours) / median(bare), "x", at_most=1.3)
 
 
 def statistics(lab):
@@ -109,7 +109,8 @@ def main():
             lab = Notebook(new_page(browser), url, folder)
             root = str(Path(__file__).parents[2])
             lab.run(f"import sys, cardwidgets as cw; sys.path.insert(0, {root!r})")
-            clicks(lab)
+            clicks(lab, "Pyramid", "cw.Table('pyramid', deal=1, redeals=3)")
+            clicks(lab, "Klondike", "cw.Table('klondike', deal=1)")
             statistics(lab)
             replay(lab)
             lab.close()

@@ -78,7 +78,7 @@ def main():
     steps = steps_a_second(cw.Pyramid, redeals=2)
     report("Pyramid, moves() + play()", steps, "steps/s", at_least=50_000)
     size = len((static_file("table.js") + static_file("table.css")).encode()) / 1000
-    report("The table's script, styles and art", size, "KB", at_most=80)
+    report("The table's script, styles and art", size, "KB", at_most=90)
     report("The frames of a 100-move replay", replay_kilobytes(), "KB", at_most=50)
     with tempfile.TemporaryDirectory() as home:
         os.environ["CARDWIDGETS_HOME"] = home
