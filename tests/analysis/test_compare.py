@@ -20,7 +20,10 @@ def won(survey):
 
 
 def test_the_deals_on_which_they_differ_give_the_figures():
-    a, b = cw.survey(cw.Pyramid, DEALS), cw.survey(cw.DarnIt, reversed(DEALS))
+    a, b = (
+        cw.survey(cw.Pyramid, DEALS, first_move, redeals=2, goal="pyramid"),
+        cw.survey(cw.DarnIt, reversed(DEALS)),
+    )
     result = cw.compare(a, b)
     assert result.only_a == tuple(sorted(won(a) - won(b))) != ()
     assert result.only_b == tuple(sorted(won(b) - won(a))) != ()

@@ -1,5 +1,6 @@
 import io
 import itertools
+import json
 import multiprocessing
 import random
 import re
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
 
 import numpy
 import pytest
@@ -285,3 +287,20 @@ def test_numpy_integers_do_as_integers():
             result = cw.survey(cw.Pyramid, deals, strategy, pool, redeals=whole(1), **as_numpy)
         assert repr(result.rows) == repr(plain.rows)
         assert result.record(whole(2)) == plain.record(2)
+
+
+def test_stop_ends_whichever_cell_of_the_example_is_surveying(monkeypatch):
+    def stop(job, deal):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("cardwidgets.analysis.survey.job.Job.play", stop)
+    path = Path(__file__).parents[2] / "examples" / "05-strategies-and-luck.ipynb"
+    cells = json.loads(path.read_text("utf-8"))["cells"]
+    first, *rest = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    names = {}
+    exec(first, names)
+    surveying = [code for code in rest if "cw.survey(" in code]
+    for code in surveying:
+        with pytest.warns(UserWarning, match="stopped early"), pytest.raises(KeyboardInterrupt):
+            exec(code, names)
+    assert len(surveying) == 4

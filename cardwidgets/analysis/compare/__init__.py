@@ -91,8 +91,8 @@ class Comparison:
         picture = comparison_svg(*counts, self.difference, self.interval, verdict)
         return (
             html_alert(" ".join(self._cautions()))
-            + f"<p>{'<br>'.join(map(escape, self._sides()))}</p>"
-            + html_beside(html_table(verdict, (), self._figures()), picture)
+            + f"<p>{'<br>'.join(map(escape, self._sides()))}<br><strong>{verdict}</strong></p>"
+            + html_beside(html_table("Deal by deal", (), self._figures()), picture)
         )
 
 

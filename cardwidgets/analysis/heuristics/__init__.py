@@ -66,7 +66,8 @@ class HeuristicCheck:
 
     def _repr_html_(self) -> str:
         shown = [f"<p>{escape(p.text)}</p>{p.position._repr_svg_()}" for p in self.problems]
-        return f"<div><p><strong>{escape(self._summary())}</strong></p>{''.join(shown)}</div>"
+        summary = f"<p><strong>{escape(self._summary())}</strong></p>"
+        return f'<div style="overflow-x:auto">{summary}{"".join(shown)}</div>'
 
 
 @yields_to_options("deals")
