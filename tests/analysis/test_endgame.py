@@ -27,7 +27,7 @@ def fewest_moves(position):
     ids=["darn-it", "pyramid", "towers", "golf"],
 )
 def test_the_shortest_win_is_as_long_as_asked(game, moves_left, options):
-    for deal in (2, 4):
+    for deal in (3, 9):
         position = cw.endgame(game, deal, moves_left=moves_left, **options)
         assert fewest_moves(position) == moves_left
         assert game.deal(position.number, **options).play(position.history) == position

@@ -162,6 +162,10 @@ def test_a_new_keyword_yields_to_an_option_of_its_name():
         ({"deals": POSITIONS[0]}, "a list of positions"),
         ({"deals": [cw.DarnIt.deal(1)]}, "is not a position of Pyramid"),
         ({"deals": POSITIONS, "redeals": 1}, "keeps its own options"),
+        (
+            {"deals": [cw.Pyramid.from_deck([*cw.Pyramid.deal(1).deck[:40], *["??"] * 12])]},
+            "needs every card to be known",
+        ),
         ({"deals": range(1, 2**31 + 1)}, "deal must be"),
     ],
 )

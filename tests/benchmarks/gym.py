@@ -10,6 +10,7 @@ import gymnasium
 
 import cardwidgets as cw
 from cardwidgets.model.catalog import built_in_games
+from tests.benchmarks import rules
 from tests.benchmarks.report import report
 
 SECONDS = 2
@@ -34,6 +35,8 @@ def main():
         rate = steps_a_second(cw.gym_env(game), lambda e: rng.choice(e.action_masks().nonzero()[0]))
         target = 20_000 if game in (cw.DarnIt, cw.Pyramid) else None
         report(f"{game.title}, random unmasked actions", rate, "steps/s", at_least=target)
+    # The machine's own pace, for scale.
+    report("Darn It's moves() and play() alone", rules.steps_a_second(cw.DarnIt), "steps/s")
     lake = gymnasium.make("FrozenLake-v1").unwrapped
     report("Gymnasium's FrozenLake", steps_a_second(lake, lambda e: rng.randrange(4)), "steps/s")
 

@@ -74,7 +74,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         self._start: Game | None = None
         self._position: Game
         self._selected: tuple[str, ...] = ()
-        self._offers: dict[int, tuple[str, Move | None]] = {}
+        self._offers: dict[int, Move | str] = {}
         self._finished: tuple[Game, Game] | None = None
 
     def reset(
@@ -91,14 +91,15 @@ class GameEnv(gymnasium.Env[Observation, Any]):
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Tap. A masked action changes nothing, but counts towards the step limit."""
         start = self._started()
-        if not hasattr(action, "__index__") or not 0 <= action < len(self.actions):
+        number = operator.index(action) if hasattr(action, "__index__") else -1
+        if not 0 <= number < len(self.actions):
             raise ValueError(
                 f"an action is a whole number from 0 to {len(self.actions) - 1}, "
                 f"not {quoted(action)}"
             )
         was_over = self._is_over
         if not was_over:
-            self._tap(operator.index(action))
+            self._tap(number)
             self._steps += 1
         terminated = not self._offers
         truncated = not terminated and self._steps >= self._step_limit
@@ -158,16 +159,15 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         raise ValueError(f"every deal of {self._game.title} is over before its first move")
 
     def _tap(self, action: int) -> None:
-        if action not in self._offers:
-            return
-        tap, move = self._offers[action]
-        if move is not None:
-            position = fast.after(self._position, move)
+        offer = self._offers.get(action)
+        if isinstance(offer, Move):
+            position = fast.after(self._position, offer)
             self._sight.follow(position)
-            self._mark_selected(0)
+            if self._selected:
+                self._mark_selected(0)
             self._offer(position, ())
-        else:
-            self._offer(self._position, (*self._selected, tap))
+        elif offer is not None:
+            self._offer(self._position, (*self._selected, offer))
             self._mark_selected(1)
 
     def _mark_selected(self, mark: int) -> None:
@@ -175,17 +175,22 @@ class GameEnv(gymnasium.Env[Observation, Any]):
             self._sight.row[self.parts["selected"].start + self._action(tap)] = mark
 
     def _offer(self, position: Game, selected: tuple[str, ...]) -> None:
-        """Work out each action that may follow these taps: its tap, and the move it completes."""
-        offers: dict[int, tuple[str, Move | None]] = {}
+        """Work out each action that may follow these taps: the move it completes, or its tap."""
+        offers: dict[int, Move | str] = {}
         mask, targets = bytearray(len(self.actions)), self._targets
-        for move in fast.legal(position):
-            if left := taps_left(move, selected) if selected else move.taps:
-                for tap in left[:1] if move.ordered else left:
-                    action = targets[tap] if tap in targets else self._action(tap)
-                    if not mask[action] or (len(left) == 1 and offers[action][1] is None):
-                        offers[action] = tap, move if len(left) == 1 else None
-                        mask[action] = 1
-        self._position, self._selected, self._offers, self._mask = position, selected, offers, mask
+        # Of two moves that the same taps make, the table plays the first.
+        for move in reversed(fast.legal(position)):
+            left = taps_left(move, selected) or () if selected else move.taps
+            if len(left) == 1:
+                action = targets[left[0]] if left[0] in targets else self._action(left[0])
+                offers[action], mask[action] = move, 1
+                continue
+            for tap in left[:1] if move.ordered else left:
+                action = self._action(tap)
+                offers.setdefault(action, tap)
+                mask[action] = 1
+        self._position, self._selected = position, selected
+        self._offers, self._mask = offers, mask
 
     def _action(self, tap: str) -> int:
         if tap in self._targets:

@@ -85,32 +85,18 @@ class Sight:
     def follow(self, position: Game) -> None:
         """Bring every part but "selected" up to date."""
         piles, facts = self._glance.look(position) if self._glance else self._look(position)
-        row, numbers, heights, gone = self.row, self._numbers, self._heights, self._gone + 1
-        arrivals, discarded = [], 0
-        for place in compress(count(), map(is_not, self._piles, piles)):
-            old, new = self._piles[place] or (), piles[place] or ()
-            old = old if isinstance(old, tuple) else (old,)
-            new = new if isinstance(new, tuple) else (new,)
-            kept = len(old) if len(old) < len(new) else len(new)
-            if kept and old[:kept] != new[:kept]:
-                kept = 0
-            # A card that leaves has gone, unless it arrives somewhere below.
-            for card in old[kept:]:
-                if card:
-                    row[numbers[card]], row[heights + numbers[card]] = gone, 0
-                    discarded += 1
-            if kept < len(new):
-                arrivals.append((place + 1, kept, new))
-            row[self._counts + place] = len(new)
-            row[self._tops + place] = _CODES[new[-1].face] if new and new[-1] else 0
-        for place, height, new in arrivals:
-            for card in new[height:]:
-                height += 1
-                if card:
-                    number = numbers[card] if card in numbers else self.number(card)
-                    discarded -= row[number] == gone
-                    row[number], row[heights + number] = place, height
-        row[self._counts + self._gone] += discarded
+        row, before = self.row, self._piles
+        for place in compress(count(), map(is_not, before, piles)):
+            old, new = before[place], piles[place]
+            if isinstance(old, tuple) or isinstance(new, tuple):
+                self._restack(place, old, new)
+                continue
+            if old:
+                self._take(old, place)
+            if new:
+                self._put(new, place, 1)
+            row[self._counts + place] = 1 if new else 0
+            row[self._tops + place] = _CODES[new.face] if new else 0
         self._piles = piles
         if facts != self._last_facts:
             self._note(facts)
@@ -127,6 +113,38 @@ class Sight:
             self._numbers[card] = self._listing.cards.index(card.face) + earlier
             self._copies_seen[card.face] = earlier + 1
         return self._numbers[card]
+
+    def _restack(self, place: int, old: SeenPile, new: SeenPile) -> None:
+        old = old if isinstance(old, tuple) else (old,) if old else ()
+        new = new if isinstance(new, tuple) else (new,) if new else ()
+        size = len(new)
+        # Most often only the top has changed.
+        kept = size if old[:size] == new else len(old) if new[: len(old)] == old else 0
+        for card in old[kept:]:
+            if card:
+                self._take(card, place)
+        for card in new[kept:]:
+            kept += 1
+            if card:
+                self._put(card, place, kept)
+        self.row[self._counts + place] = size
+        self.row[self._tops + place] = _CODES[new[-1].face] if size and new[-1] else 0
+
+    def _take(self, card: Card, place: int) -> None:
+        """A card that leaves has gone, unless it is put elsewhere, before or after."""
+        row, number = self.row, self._numbers[card]
+        if row[number] == place + 1:
+            row[number] = self._gone + 1
+            row[self._heights + number] = 0
+            row[self._counts + self._gone] += 1
+
+    def _put(self, card: Card, place: int, height: int) -> None:
+        row, numbers = self.row, self._numbers
+        number = numbers[card] if card in numbers else self.number(card)
+        if row[number] == self._gone + 1:
+            row[self._counts + self._gone] -= 1
+        row[number] = place + 1
+        row[self._heights + number] = height
 
     def _note(self, facts: Mapping[str, str | int]) -> None:
         self._last_facts = facts

@@ -12,6 +12,7 @@ from cardwidgets.analysis.survey.job import Deal
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import declared_options
+from cardwidgets.model.unknown import require_known
 from cardwidgets.pieces.decks import deal_number
 from cardwidgets.pieces.errors import quoted
 
@@ -46,6 +47,7 @@ def checked_deals(game: type[Game], deals: object, options: Mapping[str, Any]) -
         if not isinstance(deal, game):
             again = ", which has been defined again" * (deal.name == game.name)
             raise ValueError(f"{deal!r} is not a position of {game.title}{again}")
+        require_known(deal, "playing a position out")
         for name, value in options.items():
             if deal.options[name] != value:
                 raise ValueError(f"{deal!r} keeps its own options, so {name} cannot be {value!r}")
