@@ -6,6 +6,7 @@ The page's Python is not the author's, so classes and functions go as text, not 
 from __future__ import annotations
 
 import ast
+import builtins
 import inspect
 import io
 import pickle
@@ -13,9 +14,10 @@ import random
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any
 
 from cardwidgets.model.game import Game
@@ -50,55 +52,40 @@ def pack(table: SavedTable) -> bytes:
         packer.dump(table)
         if sys.platform != "emscripten":
             _try_elsewhere(file.getvalue(), table.start)
-    except _Unfit as error:
+    except (_Unfit, pickle.PicklingError) as error:
         raise ValueError(f"{table.start.title} cannot go into a page: {error}") from None
     return file.getvalue()
 
 
-class _Namespace:
-    """Stands for a module, or a notebook, in which definitions are made again."""
+class _Call:
+    """Is pickled as a call, which the page makes."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return unpacking.namespace, (self._name,)
-
-
-class _Part:
-    """Stands for a user's module that a definition names, with the members that it mentions."""
-
-    def __init__(self, module: ModuleType, mentioned: set[str]) -> None:
-        self._name = module.__name__
-        self._members = {
-            name: _Part(value, mentioned - {name}) if _is_users_module(value) else value
-            for name, value in vars(module).items()
-            if name in mentioned
-        }
+    def __init__(
+        self, function: Callable[..., object], *arguments: object, state: Any = None
+    ) -> None:
+        self._reduced = function, arguments, state
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ModuleType, (self._name,), self._members
+        return self._reduced
 
 
 class _Packer(pickle.Pickler):
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file, protocol=4)
-        self._namespaces: dict[str, _Namespace] = {}
+        self._namespaces: dict[str, _Call] = {}
 
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, ModuleType):
             _check_module(thing.__name__)
             return import_module, (thing.__name__,)
-        if thing is ModuleType:
-            return getattr, (import_module("types"), "ModuleType")
         if isinstance(getattr(thing, "__self__", None), random.Random) and any(
             thing is value for value in vars(random).values()
         ):
             return getattr, (random, thing.__name__)
-        is_code = isinstance(thing, type | FunctionType) or (
+        is_code = isinstance(thing, type | FunctionType | BuiltinFunctionType) or (
             callable(thing) and isinstance(inspect.unwrap(thing), FunctionType)
         )
-        module = (thing if is_code else type(thing)).__module__ or ""
+        module = (thing if is_code else type(thing)).__module__ or "builtins"
         if _is_installed(module) or _is_provided(module):
             _check_module(module)
         elif is_code and not inspect.ismethod(thing):
@@ -120,22 +107,45 @@ class _Packer(pickle.Pickler):
         mentioned = {each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute)}
         needs: dict[bool, dict[str, Any]] = {True: {}, False: {}}
         for used, at_once in names_used(unpacking.compiled(source)):
-            if used in scope and not used.startswith("__") and scope[used] is not thing:
-                value = scope[used]
+            value = scope.get(used, thing)
+            if value is not thing and not used.startswith("__") and not _is_built_in(used, value):
                 _check_value(used, value)
-                needs[at_once][used] = _Part(value, mentioned) if _is_users_module(value) else value
-        module = _Namespace(thing.__module__)
+                needs[at_once][used] = _portable(value, mentioned)
+        module = _Call(unpacking.namespace, thing.__module__)
         # What is defined inside a function has that call's variables to itself.
         if "<locals>" not in thing.__qualname__:
             module = self._namespaces.setdefault(thing.__module__, module)
-        state = module, needs[False], _set_afterwards(thing, functions)
+        # Games go last, because defining one may call this, which then needs its other names.
+        later = sorted(needs[False].items(), key=lambda item: _is_game(item[1]))
+        steps = [_Call(setattr, module, *item) for item in later]
+        steps += [
+            _Call(setattr, thing, *item) for item in _set_afterwards(thing, functions).items()
+        ]
         arguments = module, source, name, needs[True]
-        return unpacking.define, arguments, state, None, None, unpacking.complete
+        return unpacking.define, arguments, steps, None, None, unpacking.complete
+
+
+def _portable(value: object, mentioned: set[str]) -> object:
+    """A user's module goes with only the members that are mentioned."""
+    if not (isinstance(value, ModuleType) and _is_users_module(value)):
+        return value
+    names = sorted(vars(value).keys() & mentioned)
+    members = {name: _portable(vars(value)[name], mentioned - {name}) for name in names}
+    return _Call(unpacking.namespace, value.__name__, state=members)
+
+
+def _is_built_in(name: str, value: Any) -> bool:
+    """IPython puts its own wrapper of `open` among a notebook's names."""
+    return name in vars(builtins) and getattr(value, "__wrapped__", None) is vars(builtins)[name]
+
+
+def _is_game(thing: object) -> bool:
+    return isinstance(thing, type) and issubclass(thing, Game)
 
 
 def _set_afterwards(thing: Any, made: list[FunctionType]) -> dict[str, Any]:
     """What a game's class holds now, which a later cell may have changed."""
-    if not (isinstance(thing, type) and issubclass(thing, Game)):
+    if not _is_game(thing):
         return {}
     return {
         name: value

@@ -17,7 +17,7 @@ from cardwidgets.formats.files import FilePath
 from cardwidgets.pictures.frames import Json
 from cardwidgets.sharing import runtime as pyodide
 
-_EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "micropip")
+_EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server")
 _KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 # The kernel's worker reads addresses from its own, and a site may be in any folder of its host.
 _FROM_THE_WORKER = "../../../../"
@@ -45,7 +45,8 @@ def build_site(out: FilePath, sources: Sequence[FilePath], runtime: FilePath | N
         (project / "jupyter-lite.json").write_text(
             json.dumps({"jupyter-lite-schema-version": 0, "jupyter-config-data": configuration})
         )
-        _run_jupyterlite(project, site)
+        build = ["jupyterlite_core", "build", "--no-sourcemaps", "--output-dir", str(site)]
+        _run(build, project, "JupyterLite could not build the site")
         (project / _WHEELS).rename(site / _WHEELS)
         if found:
             _copy_runtime(*found, site / "pyodide")
@@ -123,34 +124,31 @@ def _write_wheels(folder: Path) -> list[str]:
     return [f"{_FROM_THE_WORKER}{_WHEELS}/{wheel.name}" for wheel in wheels]
 
 
-def _run_jupyterlite(project: Path, site: Path) -> None:
-    command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(site)]
-    command += ["--no-sourcemaps"]
+def _run(words: list[str], folder: Path, failure: str) -> None:
     run = subprocess.run(
-        command,
-        cwd=project,
+        [sys.executable, "-m", *words],
+        cwd=folder,
         env=os.environ | {"PYTHONIOENCODING": "utf-8"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
     )
     if run.returncode:
-        last = "\n".join(run.stdout.splitlines()[-20:])
-        raise OSError(f"JupyterLite could not build the site:\n{last}")
+        raise OSError("\n".join([f"{failure}:", *run.stdout.splitlines()[-20:]]))
 
 
 def _copy_runtime(folder: Path, lock: Json, destination: Path) -> None:
     """With the packages that the folder has: all in Pyodide's full release, and none in npm's."""
-    from cardwidgets.sharing.wheels import write_wheel
-
     packages = {n: p for n, p in lock["packages"].items() if (folder / p["file_name"]).is_file()}
     for name in [*pyodide.FILES, *(package["file_name"] for package in packages.values())]:
         _copy(folder / name, destination / name)
-    if "micropip" not in packages:
-        wheel = write_wheel("micropip", destination)
-        packages["micropip"] = lock["packages"]["micropip"] | {
-            "file_name": wheel.name,
-            "version": wheel.name.split("-")[1],
-            "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
-        }
+    micropip = lock["packages"]["micropip"]
+    wheel = destination / micropip["file_name"]
+    if not wheel.exists():
+        # It cannot be installed beside us like the rest, because it needs Pyodide's own Python.
+        words = ["pip", "download", "--no-deps", "--only-binary=:all:", "--python-version"]
+        words += [lock["info"]["python"], f"micropip=={micropip['version']}"]
+        _run(words, destination, f"{folder} has no {wheel.name}, and pip could not fetch it")
+    # PyPI's build of it has another hash than Pyodide's.
+    packages["micropip"] = micropip | {"sha256": hashlib.sha256(wheel.read_bytes()).hexdigest()}
     (destination / pyodide.LOCK).write_text(json.dumps(lock | {"packages": packages}))

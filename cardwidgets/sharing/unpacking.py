@@ -29,8 +29,5 @@ def define(module: ModuleType, source: str, name: str, needs: dict[str, Any]) ->
     return made[source]
 
 
-def complete(thing: Any, state: tuple[ModuleType, dict[str, Any], dict[str, Any]]) -> None:
-    module, names, attributes = state
-    vars(module).update(names)
-    for name, value in attributes.items():
-        setattr(thing, name, value)
+def complete(thing: object, steps: list[None]) -> None:
+    """Each step was taken as it was unpickled, so there is no state left to set."""

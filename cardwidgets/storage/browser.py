@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Mapping
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -28,7 +28,7 @@ class Shelf(Protocol):
     #: Why nothing will last, or "".
     fault: str
 
-    def news(self) -> Rows:
+    def news(self, *, hurried: bool) -> Rows:
         """The rows that have come from elsewhere since the last call: at first, all."""
 
     def put(self, rows: Rows) -> None: ...
@@ -76,7 +76,8 @@ class DriveShelf:
     """A file among JupyterLite's notebooks. That is slow, so it is written when taps pause."""
 
     PAUSE_SECONDS = 0.25
-    _LONGEST_DELAY_SECONDS = 3.0
+    #: How far behind the file may be while taps keep coming, or we behind another notebook.
+    LAG_SECONDS = 2.0
 
     def __init__(self, path: Path) -> None:
         self.fault = ""
@@ -85,30 +86,40 @@ class DriveShelf:
         self._news: Rows = {}
         self._waiting: Rows = {}
         self._timer: TimerHandle | None = None
-        self._deadline = 0.0
+        self._deadline = self._exchanged = 0.0
         self._exchange()
 
-    def news(self) -> Rows:
+    def news(self, *, hurried: bool) -> Rows:
+        if (
+            not hurried
+            and not self._timer
+            and time.monotonic() > self._exchanged + self.LAG_SECONDS
+        ):
+            self._exchange()
         news, self._news = self._news, {}
         return news
 
     def put(self, rows: Rows) -> None:
         import asyncio
 
-        loop = asyncio.get_running_loop()
+        self._waiting |= rows
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            self._exchange()
+            return
         if self._timer:
             self._timer.cancel()
         else:
-            self._deadline = loop.time() + self._LONGEST_DELAY_SECONDS
-        self._waiting |= rows
+            self._deadline = loop.time() + self.LAG_SECONDS
         due = min(loop.time() + self.PAUSE_SECONDS, self._deadline)
         self._timer = loop.call_at(due, self._exchange)
 
     def _exchange(self) -> None:
         """Read again before each write, because another notebook has a kernel of its own."""
-        self._timer = None
+        self._timer, self._exchanged = None, time.monotonic()
         try:
-            rows = _present(self._read() | self._waiting)
+            rows: Rows = {n: t for n, t in (self._read() | self._waiting).items() if t is not None}
             if self._waiting:
                 self._path.write_text(json.dumps(rows), "ascii")
         except OSError as error:
@@ -133,16 +144,12 @@ class MemoryShelf:
         self.arrived: Rows = {}
         self.changed: Rows = {}
 
-    def news(self) -> Rows:
+    def news(self, *, hurried: bool) -> Rows:
         news, self.arrived = self.arrived, {}
         return news
 
     def put(self, rows: Rows) -> None:
         self.changed |= rows
-
-
-def _present(rows: Mapping[str, str | None]) -> Rows:
-    return {name: text for name, text in rows.items() if text is not None}
 
 
 def default_shelf() -> Shelf | None:

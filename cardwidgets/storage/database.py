@@ -97,7 +97,7 @@ class Database:
             work(db)
             return changed
 
-        self._take_news(notify)
+        self._take_news(notify, hurried=True)
         changed = self._run(watched, notify, write=True)
         if changed and self.shelf:
             self.shelf.put(changed)
@@ -106,8 +106,8 @@ class Database:
         self._take_news(notify)
         return self.path.exists()
 
-    def _take_news(self, notify: Notify) -> None:
-        if self.shelf and (rows := self.shelf.news()):
+    def _take_news(self, notify: Notify, *, hurried: bool = False) -> None:
+        if self.shelf and (rows := self.shelf.news(hurried=hurried)):
             self._run(lambda db: take_in(db, rows), notify, write=True)
 
     def _run(

@@ -215,8 +215,15 @@ def test_a_bad_byte_in_the_schema_is_damage_like_any_other(path, old, new):
 
 @pytest.mark.parametrize(
     "change",
-    ["split_group = -1", "split_group = 'x'", "assisted = 'x'", "began = 'x'", "record = x'ff'",
-     "record = CAST(x'ff' AS TEXT), status = 'playing'", "status = CAST(x'ff' AS TEXT)"],
+    [
+        "split_group = -1",
+        "split_group = 'x'",
+        "assisted = 'x'",
+        "began = 'x'",
+        "record = x'ff'",
+        "record = CAST(x'ff' AS TEXT), status = 'playing'",
+        "status = CAST(x'ff' AS TEXT)",
+    ],
 )
 def test_a_strange_value_in_a_row_loses_no_game(path, change):
     finish(False)

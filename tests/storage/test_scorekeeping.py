@@ -268,7 +268,11 @@ def test_a_reset_spares_the_game_on_offer_but_does_not_count_it():
 def test_games_that_are_counted_apart_are_mentioned():
     finish(True, goal="pyramid")
     statistics = cw.statistics("pyramid")
-    for shown in (repr(statistics), statistics._repr_html_(), Page(cw.Table("pyramid")).panel("statistics")["note"]):
+    for shown in (
+        repr(statistics),
+        statistics._repr_html_(),
+        Page(cw.Table("pyramid")).panel("statistics")["note"],
+    ):
         assert "Counted apart: 1 game with goal=pyramid." in shown
     assert cw.statistics("pyramid", goal="pyramid").note == ""
 
@@ -281,7 +285,11 @@ def test_a_table_that_is_given_its_cards_offers_no_other_game(given):
 
 
 def test_a_choice_for_all_games_reaches_other_tables_unless_code_chose_for_them():
-    here, other, fixed = cw.Table("pyramid"), cw.Table("darn-it"), cw.Table("pyramid", card_back="stars")
+    here, other, fixed = (
+        cw.Table("pyramid"),
+        cw.Table("darn-it"),
+        cw.Table("pyramid", card_back="stars"),
+    )
     apart = cw.Table("pyramid", keep_score=False)
     restart_kernel()
     elsewhere = cw.Table("pyramid", deal=1)

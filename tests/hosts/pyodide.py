@@ -1,0 +1,78 @@
+"""Pyodide from the npm package, in place of its CDN, and a static host on the loopback address."""
+
+import os
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from cardwidgets.sharing.runtime import CDN
+from tests.browser.servers import NO_CHROMIUM, launch_chromium
+
+RUNTIME = Path(__file__).parents[2] / "node_modules" / "pyodide"
+#: Starting Python takes a few seconds on an idle machine, and far longer on a busy one.
+PATIENCE = 400_000
+
+
+def require(is_there, reason):
+    if not is_there:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@contextmanager
+def chromium():
+    require(RUNTIME.is_dir(), "this needs Pyodide: run `npm ci`")
+    with sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        require(browser, NO_CHROMIUM)
+        yield browser
+        browser.close()
+
+
+def from_npm(route):
+    file = RUNTIME / route.request.url.removeprefix(CDN)
+    route.fulfill(path=file, headers={"access-control-allow-origin": "*"})
+
+
+class Visitor:
+    """One browser profile. `outside` lists what it asked of any other machine; none of it is sent."""
+
+    def __init__(self, browser, cdn=None, **options):
+        self.context = browser.new_context(
+            **{"viewport": {"width": 1000, "height": 900}, **options}
+        )
+        self.context.set_default_timeout(60_000)
+        self.outside, self.errors = [], []
+
+        def stop(route):
+            self.outside.append(route.request.url)
+            (cdn if cdn and route.request.url.startswith(CDN) else type(route).abort)(route)
+
+        near = ("http://127.0.0.1:", "file:", "data:", "blob:")
+        self.context.route(lambda url: not url.startswith(near), stop)
+
+    def open(self, url):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(url)
+        return page
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def static_host(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

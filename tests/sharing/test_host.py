@@ -1,0 +1,194 @@
+"""A saved page's Python, with no browser: what it opens at, its links and what it stores."""
+
+import base64
+import gzip
+import json
+import re
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cardwidgets as cw
+from cardwidgets.model.catalog import built_in_games
+from cardwidgets.play import commands
+from cardwidgets.play.dealer import Dealer
+from cardwidgets.sharing import runtime
+from cardwidgets.sharing.host import Host, SavedTable
+from cardwidgets.sharing.links import read_link, write_link
+from cardwidgets.sharing.page import save_page
+from tests.sample_games import Golf, random_walk
+
+
+class Tab:
+    """Does what js/play does. `rows` is the browser's storage."""
+
+    def __init__(self, dealer, rows=None, link="", fault=""):
+        table = SavedTable.of(dealer)
+        self.rows, self.values = {} if rows is None else rows, {}
+        board = table._replace(keep_score=False).dealer().scene()["board"]
+        opening = {"rows": self.rows, "fault": fault, "link": link, "board": board}
+        self.host = Host(table, json.dumps(opening))
+        self.listen()
+
+    def listen(self):
+        self.host.save()
+        self.values |= json.loads(self.host.answer() or "{}")
+        self.rows |= self.values.pop("rows", {})
+
+    def send(self, do, **content):
+        content = {"do": do, "epoch": self.scene["epoch"], **content}
+        self.host.receive(json.dumps({"number": 1, "input": content}))
+        self.listen()
+
+    @property
+    def scene(self):
+        return self.values["scene"]
+
+
+@pytest.fixture
+def visit(tmp_path, monkeypatch):
+    """Each visit has a new Python, with nothing in its files."""
+    visits = []
+
+    def visit(*arguments, **keywords):
+        monkeypatch.setenv("CARDWIDGETS_HOME", str(tmp_path / f"visit-{len(visits)}"))
+        visits.append(Tab(*arguments, **keywords))
+        return visits[-1]
+
+    return visit
+
+
+def pyramid(*moves, **options):
+    dealer = Dealer(cw.Pyramid.deal(1, **options), preferences={"card_back": "stars"})
+    dealer.handle(commands.Play(moves))
+    return dealer
+
+
+def test_it_opens_as_it_was_saved_and_those_moves_can_be_undone(visit):
+    dealer = pyramid("draw", "draw", redeals=2)
+    tab = visit(dealer)
+    for key in ("board", "moves", "options", "preferences"):
+        assert tab.scene[key] == json.loads(json.dumps(dealer.scene()[key]))
+    assert tab.scene["epoch"] == 0
+    tab.send("undo")
+    assert tab.scene["moves"] == 1
+
+
+def test_the_game_the_statistics_and_the_players_choices_outlive_a_visit(visit):
+    dealer, rows = pyramid(), {}
+    first = visit(dealer, rows)
+    for _ in range(2):
+        first.send("new")
+        first.send("draw")
+    first.send("prefer", name="card_back", value="waves")
+    second = visit(dealer, rows)
+    assert second.scene["preferences"]["card_back"] == "waves"
+    second.send("resume")
+    assert second.scene["board"] == first.scene["board"]
+    second.send("panel", name="statistics", ticket="a")
+    assert second.values["_panel"]["rows"][0][:2] == ["Played", "1"]
+    second.send("panel", name="reset", ticket="b")
+    third = visit(dealer, rows)
+    third.send("resume")
+    third.send("panel", name="statistics", ticket="c")
+    assert third.values["_panel"]["rows"][0][:2] == ["Played", "0"]
+
+
+def test_storage_that_is_refused_is_told_of_and_play_goes_on(visit):
+    tab = visit(pyramid(), fault="no room")
+    tab.send("draw")
+    assert tab.scene["moves"] == 1
+    assert tab.scene["notice"] == "Games are not being saved: no room. You can play on."
+
+
+def test_early_taps_are_dropped_if_the_players_choices_have_moved_the_cards(visit):
+    start = next(p for p in map(cw.DarnIt.deal, range(1, 50)) if p.automatic_move())
+    dealer, rows = Dealer(start), {}
+    visit(dealer, rows).send("prefer", name="auto_faces", value=True)
+    tab = visit(dealer, rows)
+    moves = tab.scene["moves"]
+    tab.send("tap", target="b2", epoch=0)
+    assert tab.scene["moves"] == moves > 0
+
+
+def test_a_deal_link_has_the_pages_options(visit):
+    tab = visit(pyramid("draw", redeals=2), link="#deal=617")
+    assert (tab.scene["deal"], tab.scene["moves"]) == (617, 0)
+    assert tab.scene["options"]["redeals"] == "2"
+    tab.send("copy-link")
+    assert tab.values["link"] == "deal=617"
+
+
+@pytest.mark.parametrize("game", built_in_games(), ids=lambda game: game.name)
+def test_a_link_brings_back_the_position_in_a_page_that_offers_every_game(visit, game):
+    record = cw.Record(game.deal(3), random_walk(game.deal(3), seed=1, limit=12)[-1].history)
+    link = "#" + write_link(record, Golf, {})
+    expected = json.loads(json.dumps(Dealer(record.positions[-1]).scene()["board"]))
+    assert visit(Dealer(None), link=link).scene["board"] == expected
+    tab = visit(Dealer(None))
+    tab.send("open-link", link=link)
+    assert (tab.scene["board"], tab.values["_menu"]["title"]) == (expected, game.title)
+
+
+def position_link(text):
+    return "#position=" + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode()
+
+
+@pytest.mark.parametrize(
+    ("link", "reason"),
+    [
+        ("#deal=0", "from 1 to"),
+        ("#deal=1+1", "number"),
+        ("#deal=2&redeals=3", "either a deal or a position"),
+        (position_link("game: pyramid\ndeal: 2\ndraw")[:-6], "cut short"),
+        (position_link("game: pyramid\ndeal: 2\nremove AS"), "line 3"),
+        (position_link("game: darn-it\ndeal: 2"), "for Darn It, not Pyramid"),
+        (position_link("game: os.system\ndeal: 2"), "unknown game"),
+        (position_link("\n" * 200_000), "far too long"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_link_says_why_and_leaves_the_saved_game(visit, link, reason):
+    tab = visit(pyramid(), link=link)
+    assert re.match(f"This link cannot be opened: .*{reason}", tab.values["_error"])
+    assert tab.scene["deal"] == 1
+
+
+@given(st.sampled_from(["#", "#deal=", "#position="]), st.text())
+def test_any_link_is_a_record_or_nothing_or_refused(lead, text):
+    for link in (lead + text, position_link(text)):
+        with suppress(ValueError):
+            assert isinstance(read_link(link, cw.Pyramid, {}), cw.Record | None)
+
+
+def test_the_page_is_small_and_holds_no_widget_and_nothing_of_the_authors_store(tmp_path):
+    cw.Table("pyramid", deal=987654).click("stock")
+    dealer = Dealer(cw.Pyramid)
+    assert "987654" in dealer.scene()["offer"]
+    save_page(dealer, tmp_path / "play.html")
+    text = (tmp_path / "play.html").read_text("utf-8")
+    state = json.loads(re.search('"application/json">(.*?)</script>', text)[1])
+    assert len(text.encode()) < 1_000_000
+    assert (state["runtime"], state["scene"]["offer"]) == (runtime.CDN, "")
+    assert not [name for name, _ in state["program"]["sizes"] if "/widgets/" in name]
+    assert str(tmp_path).encode() not in gzip.decompress(base64.b64decode(state["program"]["data"]))
+
+
+def test_the_pinned_pyodide_is_the_one_that_is_tested():
+    package = json.loads((Path(__file__).parents[2] / "package.json").read_text())
+    assert package["devDependencies"]["pyodide"] == runtime.VERSION
+
+
+def test_a_runtime_that_is_not_our_pyodide_is_refused(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"has no pyodide\.mjs; `npm install pyodide@"):
+        save_page(pyramid(), tmp_path / "play.html", tmp_path)
+    for name in runtime.FILES:
+        (tmp_path / name).touch()
+    (tmp_path / runtime.LOCK).write_text('{"info": {"python": "3.15.0"}}')
+    with pytest.raises(ValueError, match=r"a Pyodide for Python 3\.15\.0"):
+        save_page(pyramid(), tmp_path / "play.html", tmp_path)
+    assert not (tmp_path / "play.html").exists()
