@@ -16,7 +16,8 @@ from tests.browser.servers import NO_CHROMIUM, jupyter_arguments, launch_chromiu
 
 PAGES = [
     (cw.Pyramid.deal(17, redeals=1), "astar"),
-    (cw.DarnIt.deal(9), "mcts"),
+    (cw.Pyramid.deal(17, redeals=1), "mcts"),
+    (cw.DarnIt.deal(9), "bfs"),
     (cw.FreeCell.deal(1), "bfs"),
     (cw.Spider.deal(1, suits=4), "greedy"),
 ]
