@@ -26,8 +26,9 @@ from cardwidgets.search.meter import Meter
 if TYPE_CHECKING:
     from cardwidgets.games.columns.rules import ColumnGame
 
-_STATES_FOR_A_WIN = 2000
-_STATES_IN_THE_DARK = 100
+_NODES_FOR_A_WIN = 2000
+_NODES_IN_THE_DARK = 200
+_FILLING = 10
 _PAST_SHUNNED = 100
 
 
@@ -55,16 +56,23 @@ def _advice(model: Model, outlook: Outlook[ColumnGame]) -> Iterator[Move]:
     def first_move(steps: list[Step]) -> Move:
         return next(Speller(model, position, start).line(steps))
 
+    def explored(estimate: Estimate) -> list[Node]:
+        meter, nodes = Meter(), []
+        for node in best_first(model, estimate, start, Ledger(model, position, start, meter), past):
+            nodes.append(node)
+            if model.is_won(node.state):
+                return [node]
+            if meter.nodes > (_NODES_IN_THE_DARK if unseen else _NODES_FOR_A_WIN):
+                break
+        return nodes
+
+    past = set(_lately(model, outlook))
     estimate = Estimate(model)
-    ledger = Ledger(model, position, start, Meter())
-    search = best_first(model, estimate, start, ledger, set(_lately(model, outlook)))
-    nodes = []
-    for node in islice(search, _STATES_IN_THE_DARK if unseen else _STATES_FOR_A_WIN):
-        if model.is_won(node.state):
-            yield first_move(tidied(model, node))
-            yield first_move(node.steps())
-            break
-        nodes.append(node)
+    nodes = explored(estimate)
+    if unseen and position.deals_rows and not any(_shows_more(model, n.state) for n in nodes):
+        # Empty columns are now in the way of the next deal, and must be filled at any price.
+        estimate = Estimate(model, estimate.weights._replace(empty_column=_FILLING, cramped=0))
+        nodes = explored(estimate)
 
     def promise(node: Node) -> tuple[bool, float]:
         is_aimless = bool(unseen) and not _shows_more(model, node.state)

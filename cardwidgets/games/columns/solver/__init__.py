@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from cardwidgets.games.columns.rulebook import rulebook
 from cardwidgets.games.columns.solver.estimate import Estimate
 from cardwidgets.games.columns.solver.ledger import Ledger
-from cardwidgets.games.columns.solver.model import model_of
+from cardwidgets.games.columns.solver.model import Model, State, model_of
 from cardwidgets.games.columns.solver.search import best_first
 from cardwidgets.games.columns.solver.shortest import Bound, shortest_win
 from cardwidgets.games.columns.solver.speller import Speller
@@ -27,13 +27,7 @@ if TYPE_CHECKING:
 
 def winning_line(position: ColumnGame, meter: Meter) -> list[Move] | None:
     """A win from a position in play, or None if there is none."""
-    # A user's hook may read a variable that has changed, and no verdict may rest on old answers.
-    book = rulebook(position, afresh=not is_ours(type(position)))
-    if book is None:
-        raise TypeError(f"{position.title}'s hooks now look at the table; solve it again")
-    model = model_of(book)
-    start = model.encode(position)
-    ledger = Ledger(model, position, start, meter)
+    model, start, ledger = _prepared(position, meter)
     nodes = best_first(model, Estimate(model), start, ledger)
     win = next((node for node in nodes if model.is_won(node.state)), None)
     if win is None:
@@ -42,7 +36,27 @@ def winning_line(position: ColumnGame, meter: Meter) -> list[Move] | None:
     # That search settles lost games much sooner, and its win bounds the search for the shortest.
     if meter.shortest and len(line) > Bound(model)(start):
         ledger.mark(win.number, "pruned", "this wins, but a shorter win may exist")
-        if shorter := shortest_win(model, start, ledger, len(line)):
-            win, line = shorter, list(Speller(model, position, start).line(shorter.steps()))
+        if shorter := shorter_line(position, meter, len(line)):
+            return shorter
     ledger.mark(win.number, "win")
     return line
+
+
+def shorter_line(position: ColumnGame, meter: Meter, to_beat: int) -> list[Move] | None:
+    """A shortest win, if one has fewer moves than `to_beat`."""
+    model, start, ledger = _prepared(position, meter)
+    win = shortest_win(model, start, ledger, to_beat)
+    if win is None:
+        return None
+    ledger.mark(win.number, "win")
+    return list(Speller(model, position, start).line(win.steps()))
+
+
+def _prepared(position: ColumnGame, meter: Meter) -> tuple[Model, State, Ledger]:
+    # A user's hook may read a variable that has changed, and no verdict may rest on old answers.
+    book = rulebook(position, afresh=not is_ours(type(position)))
+    if book is None:
+        raise TypeError(f"{position.title}'s hooks now look at the table; solve it again")
+    model = model_of(book)
+    start = model.encode(position)
+    return model, start, Ledger(model, position, start, meter)

@@ -72,7 +72,9 @@ def best_first(
         options = steps(node.state)
         walked = weights.step * node.depth
         for score, step in zip(estimate.of_steps(node.state, options), options, strict=True):
-            heappush(deals if step is DEAL_ROW else waiting, (score + walked, next(order), node, step))
+            heappush(
+                deals if step is DEAL_ROW else waiting, (score + walked, next(order), node, step)
+            )
         ledger.expanded(node.number, len(options), len(waiting) + len(shelf))
         if stalled > patience:
             _shelve(waiting, shelf, weights.earliness)
