@@ -92,9 +92,10 @@ def starts():
 
 def teaching():
     for game in built_in_games():
-        took = sum(seconds(partial(cw.endgame, game, deal)) for deal in range(1, 6))
-        report(f"{game.title}: endgame, mean of deals 1-5", took / 5, "s")
-        report("  check_heuristic", seconds(partial(cw.check_heuristic, game, game.heuristic)), "s")
+        took = sum(seconds(partial(cw.endgame, game, deal)) for deal in range(1, 4))
+        report(f"{game.title}: endgame, mean of deals 1-3", took / 3, "s")
+        check = partial(cw.check_heuristic, game, game.heuristic, [1])
+        report("  check_heuristic, deal 1", seconds(check), "s")
 
 
 if __name__ == "__main__":
