@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from cardwidgets.games.columns.solver import shorter_line
 from cardwidgets.games.klondike.solver.model import Model
 from cardwidgets.games.klondike.solver.route import good_route
 from cardwidgets.games.klondike.solver.search import Search
-from cardwidgets.games.klondike.solver.shortest import shorter_line
 from cardwidgets.games.klondike.solver.speller import spell, table_of
 from cardwidgets.games.klondike.solver.tracer import Tracer
 
@@ -34,6 +34,7 @@ def winning_line(position: Klondike, meter: Meter) -> list[Move] | None:
         return None
     line = spell(model, table_of(position), good_route(model, win))[0]
     if meter.shortest and len(line) > position.heuristic():
+        # Steps count neither draws nor crossings between twins, so the general search takes over.
         if tracer:
             tracer.outdone()
         if shorter := shorter_line(position, meter, len(line)):
