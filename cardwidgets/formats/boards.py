@@ -42,6 +42,7 @@ class TypedBoard(NamedTuple):
     """A board's cards by line, in the order typed, with each foundation's whole pile."""
 
     cards: dict[str, Cards]
+    removed: list[Card]
     face_down: dict[str, int]
     facts: dict[str, str]
     line_numbers: dict[str, int]
@@ -66,16 +67,22 @@ def read_board(text: Lines, form: Form, *, suits_matter: bool) -> TypedBoard:
             raise at_line(found[0].line, f"{line.name} is also given on line {numbers[line.name]}")
         typed[line.name], numbers[line.name] = found, found[0].line
     face_down = {}
-    for line in (*form.lines, _REMOVED):
+    lines = _lines_of(form)
+    for line in lines:
         found = typed.get(line.name, [])
         if line.has_bar:
             face_down[line.name] = _count_face_down(found)
         typed[line.name] = _fitted(line, found, form, numbers.get(line.name, 0))
     _check_against_pack([sign for found in typed.values() for sign in found], form, only_ranks)
-    order = [line.name for line in (_REMOVED, *form.lines)]
+    order = [line.name for line in lines]
     faces = iter(as_cards([s.sign for n in order for s in typed[n] if s.sign != GAP], form.pack))
     cards = {n: [None if s.sign == GAP else next(faces) for s in typed[n]] for n in order}
-    return TypedBoard(dict(cards), face_down, sorter.facts, numbers, only_ranks)
+    removed = list(filter(None, cards.pop(REMOVED))) if form.lists_removed else []
+    return TypedBoard(dict(cards), removed, face_down, sorter.facts, numbers, only_ranks)
+
+
+def _lines_of(form: Form) -> tuple[Line, ...]:
+    return (_REMOVED, *form.lines) if form.lists_removed else form.lines
 
 
 class _Sorter:
@@ -84,7 +91,7 @@ class _Sorter:
     def __init__(self, form: Form) -> None:
         self._form = form
         self._meanings: dict[str, Line | Fact | None] = dict.fromkeys(map(folded, form.headings))
-        named: tuple[Line | Fact, ...] = (_REMOVED, *form.facts, *form.lines)
+        named: tuple[Line | Fact, ...] = (*form.facts, *_lines_of(form))
         self._meanings |= {folded(name): item for item in named for name in item.other_names}
         self._meanings |= {folded(item.name): item for item in named}
         #: The signs for each line of the form, or for None, as typed without a label.

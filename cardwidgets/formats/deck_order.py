@@ -49,8 +49,8 @@ def in_dealt_order(sections: Sequence[Section], shape: DeckShape) -> list[Sign]:
             indexes = loosely[folded(label)]
         count = len(indexes)
         ends_a_line = 0 < count < len(signs) and signs[count - 1].line != signs[count].line
-        # A label in its place may head more than its own cards, or only the first of them.
-        is_in_place = indexes and indexes[0] == len(placed) + len(unlabelled)
+        # A label in its place may head more than its own cards, or only some of them.
+        is_in_place = len(placed) + len(unlabelled) in indexes
         if (count == len(signs) or ends_a_line) and placed.keys().isdisjoint(indexes):
             placed.update(zip(indexes, signs, strict=False))
             unlabelled += signs[count:]

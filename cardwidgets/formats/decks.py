@@ -119,7 +119,7 @@ def _sections(lines: Lines) -> tuple[list[Section], list[str]]:
     sections = [Section("", 0, [])]
     skipped = []
     count = 0
-    for number, line in lines:
+    for number, line in (numbered for numbered in lines if numbered[1].strip()):
         for label, text in map(_with_label, parts(content(line))):
             found = words(text)
             if is_prose(found) or (not count and folded(label) in _HEADINGS and len(found) < 5):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from cardwidgets.formats.words import BAR, GAP, UNKNOWN, at_line
+from cardwidgets.formats.words import BAR, GAP, UNKNOWN, at_line, folded
 from cardwidgets.pieces.cards import Card
 from cardwidgets.pieces.decks import Deck
 from cardwidgets.pieces.errors import ParseError
@@ -62,6 +62,11 @@ class Form(NamedTuple):
     headings: tuple[str, ...] = ()
     removals: Removals = (("",),)
 
+    @property
+    def lists_removed(self) -> bool:
+        """Whether a line can name the removed cards, as it can unless a place has that name."""
+        return all(folded(line.name) != REMOVED for line in self.lines)
+
     def text(
         self,
         cards: Mapping[str, Sequence[str | None]],
@@ -81,7 +86,7 @@ class Form(NamedTuple):
                 typed = _shortened(typed)
             label = "" if line.in_order and line.size else f"{line.name}: "
             written.append(label + (" ".join(typed) or GAP))
-        if removed := cards.get(REMOVED):
+        if self.lists_removed and (removed := cards.get(REMOVED)):
             written.append(f"{REMOVED}: {' '.join(map(str, removed))}")
         written += [f"{name}: {value}" for name, value in (facts or {}).items()]
         return "\n".join(written) + "\n"

@@ -14,7 +14,6 @@ from cardwidgets.formats.move_lines import (
     Moves,
     Shorthand,
     bare_number,
-    each_move,
 )
 from cardwidgets.formats.words import card_letters
 from cardwidgets.pieces.cards import CARDS, RANKS, Card, find_card, plain
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
     from cardwidgets.model.game import Game
     from cardwidgets.pieces.board import Board
 
-__all__ = ["Moves", "each_move", "find_move"]
+__all__ = ["Moves", "find_move"]
 
 _TURNS = re.compile(r"[ (]turns\b[:=]?", re.IGNORECASE)
 _MOST_WORDS = 16

@@ -33,7 +33,11 @@ _WORD = re.compile(
     r"""|[^\s,;|/+\-–—_\[\](){}'"‘’“”.?]+""",
     re.I,
 )
-_CARDS = re.compile(f"(?:[{RANKS}][{SUITS}])+|(?:[{SUITS}][{RANKS}])+|[{RANKS}]+|[{SUITS}]")
+_CARDS = re.compile(
+    f"(?:[{RANKS}][{SUITS}])+|(?:[{SUITS}][{RANKS}])+|[{RANKS}]+|[{SUITS}]"
+    # A long line may be wrapped in the middle of a card.
+    f"|[{SUITS}]?(?:[{RANKS}][{SUITS}]){{2,}}[{RANKS}]?"
+)
 # One dash or dot is a gap if it stands alone, and otherwise only joins two cards.
 _ALONE = re.compile(r"""(?<![^\s,;|'"\[]).(?![^\s,;|'"\]])""")
 _NUMBER = re.compile("[0-9]+")

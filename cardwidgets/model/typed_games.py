@@ -160,7 +160,7 @@ def _labels(form: Form) -> set[str]:
 def _as_deck(typed: TypedBoard, form: Form, *, shows_removed: bool) -> tuple[Deck, Told]:
     """A deck for a board: the removed cards, and then each line's, as typed."""
     on_board = [card for line in form.lines for card in typed.cards[line.name] if card]
-    named = [card for card in typed.cards[REMOVED] if card]
+    named = typed.removed
     removed = len(form.pack) - len(on_board)
     deck = (*named, *[UNKNOWN_FACE] * (removed - len(named)), *on_board)
     count = iter(range(removed, len(deck)))
@@ -177,7 +177,7 @@ def _require_paired(told: Told, typed: TypedBoard) -> None:
     left = pool_of(told.deck, told)
     if left.is_possible:
         return
-    named = [card for card in typed.cards[REMOVED] if card]
+    named = typed.removed
     unknown = [name for name, cards in typed.cards.items() for c in cards if c is UNKNOWN_FACE]
     odd = left_over((*named, *(() if unknown else left.cards)), told.removals)
     if unknown and len(named) < told.removed:
@@ -287,7 +287,7 @@ def _text(
     position: Game, form: Form, places: Places, removed: list[Card], facts: Mapping[str, object]
 ) -> str:
     cards = {line.name: _spelt(position, _as_typed(line, places[line.name])) for line in form.lines}
-    cards[REMOVED] = _spelt(position, [card for card in removed if type(card) is not Unknown])
+    cards.setdefault(REMOVED, _spelt(position, [c for c in removed if type(c) is not Unknown]))
     return form.text(cards, places.face_down, facts)
 
 

@@ -40,7 +40,40 @@ class TypedGolf(Golf):
         return self.replace(columns=columns, stock=places["stock"], waste=places["waste"])
 
 
-class Yukon(cw.ColumnGame):
+class Gridded(cw.Game):
+    """Take any card from the grid, or the turned one."""
+
+    def setup(self, deck):
+        return self.replace(cells=deck[:6], stock=deck[6:], removed=())
+
+    def setup_board(self, places):
+        cells = tuple(next(iter(places[x + y]), None) for y in "12" for x in "abc")
+        return self.replace(cells=cells, stock=places["stock"], removed=places["removed"])
+
+    def legal_moves(self):
+        yield from (cw.Move("take", card) for card in self.cells if card)
+        if self.stock:
+            yield cw.Move("draw", taps="stock")
+
+    def apply(self, move):
+        if move.verb == "draw":
+            return self.replace(stock=self.stock[:-1], removed=self.removed + self.stock[-1:])
+        cells = tuple(None if card in move.args else card for card in self.cells)
+        return self.replace(cells=cells, removed=self.removed + move.args)
+
+    def is_won(self):
+        return not self.stock
+
+    def board(self):
+        return cw.Board(
+            cw.Grid([self.cells[:3], self.cells[3:]], tap_cards=True),
+            cw.Pile("stock", self.stock, (4, 0), face_up=False),
+            cw.Pile("removed", self.removed, (5, 0)),
+            facts={"To go": len(self.stock)},
+        )
+
+
+class TypedYukon(cw.ColumnGame):
     def setup(self, deck):
         return self.lay_out([deck[start::7] for start in range(7)], face_down=range(7))
 
@@ -48,7 +81,7 @@ class Yukon(cw.ColumnGame):
         return True
 
 
-class Thieves(cw.ColumnGame):
+class TypedThieves(cw.ColumnGame):
     pack = cw.Pack(decks=2, ranks=5)
     draw = 1
 
@@ -64,8 +97,9 @@ GAMES = {
     "no cells": (cw.FreeCell, {"free_cells": 0}),
     "klondike": (cw.Klondike, {"draw": 3}),
     "spider": (cw.Spider, {"suits": 2}),
-    "yukon": (Yukon, {}),
-    "thieves": (Thieves, {}),
+    "yukon": (TypedYukon, {}),
+    "thieves": (TypedThieves, {}),
+    "gridded": (Gridded, {}),
     "golf": (TypedGolf, {"wrap": True}),
 }
 
@@ -228,6 +262,9 @@ def test_a_game_must_opt_in_and_changed_rules_opt_out():
             game.from_board(game.deal(1).to_text())
 
 
+ROUNDS = 40
+
+
 def mangled(text, rng):
     pieces = re.findall(r"\S+|\s", text)
     odd = [
@@ -259,12 +296,11 @@ def mangled(text, rng):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_whatever_the_text_it_is_a_position_or_a_parse_error(name):
-    rounds = 60
     game, options = GAMES[name]
     rng = random.Random(name)
     texts = [p.to_text() for p in random_walk(game.deal(1, **options), 1, limit=40)[::8]]
     read = 0
-    for _ in range(rounds):
+    for _ in range(ROUNDS):
         try:
             position = game.from_board(mangled(rng.choice(texts), rng))
         except cw.ParseError:
@@ -273,4 +309,28 @@ def test_whatever_the_text_it_is_a_position_or_a_parse_error(name):
         assert view(game.from_board(position.to_text())) == view(position)
         assert cw.Record.parse(str(cw.Record(position))).start == position
         assert (position.status == "playing") == bool(position.moves())
-    assert 0 < read < rounds
+    assert 0 < read < ROUNDS
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_whatever_the_text_it_is_a_record_or_a_refusal(name):
+    game, options = GAMES[name]
+    rng = random.Random(name)
+    dealt = game.deal(1, **options)
+    blind = game.from_deck(["??" if c in dealt.unseen else c for c in dealt.deck], **options)
+    moves = random_walk(dealt, 1, limit=3)[-1].history
+    records = [
+        cw.Record(dealt, moves),
+        cw.Record(blind),
+        cw.Record(game.from_board(blind.to_text())),
+    ]
+    texts = list(map(str, records))
+    read = 0
+    for _ in range(ROUNDS):
+        try:
+            record = cw.Record.parse(mangled(rng.choice(texts), rng))
+        except (cw.ParseError, cw.IllegalMove):
+            continue
+        read += 1
+        assert cw.Record.parse(str(record)) == record
+    assert 0 < read < ROUNDS

@@ -148,6 +148,8 @@ ORDINARY = {
     "words": ", ".join(IN_WORDS),
     "list of words": IN_WORDS,
     "file names": [name.lower().replace(" ", "_") for name in IN_WORDS],
+    "wrapped in a card": "\n".join(["".join(CARDS)[:35], "".join(CARDS)[35:]]),
+    "first of the stock apart": f"{triangle(CARDS)}\ntalon: {STOCK[:2]}\nstock: {STOCK[3:]}",
     "zero for ten": CLEAN.replace("T", "0"),
     "numbers": [f"{cw.Card(card).rank}{card[1]}" for card in CARDS],
     "pictures": "".join(
