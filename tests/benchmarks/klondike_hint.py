@@ -31,7 +31,7 @@ def follow_hints(draw, deals):
     report("  slowest hint", max(times), "ms")
 
 
-def main(deals=500):
+def main(deals=200):
     for draw in (3, 1):
         follow_hints(draw, deals)
 

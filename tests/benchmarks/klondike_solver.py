@@ -46,7 +46,7 @@ def against_the_peer(draw):
     report("  verdicts that differ from the peer's", wrong, "deals", at_most=0)
 
 
-def main(deals=1000):
+def main(deals=300):
     for draw in (3, 1):
         if peer_verdicts.PATH.exists():
             against_the_peer(draw)

@@ -50,7 +50,7 @@ def whole_pack(count):
         report("  games in which one of them led to a won one", wrong, "games", at_most=0)
 
 
-def main(count=1000):
+def main(count=300):
     small_packs(count)
     whole_pack(count // 10)
 

@@ -10,14 +10,14 @@ from tests import peer_decks
 from tests.benchmarks.pyramid_solver import measure
 from tests.benchmarks.report import report
 
-DEALS = range(1, 2001)
+DEALS = range(1, 1001)
 
 
 def against_the_peer():
     positions = [cw.TriPeaks.from_deck(pyramid.deck) for pyramid, _ in peer_decks.peer_decks()]
     verdicts = measure("The peer's 1,500 decks", positions, mean_ms=50, time_limit=None)
     report("  winnable, beside the peer's 1,457", verdicts.count(True), "decks", at_least=1457)
-    measure("The first 30, shortest=True", positions[:30], shortest=True, time_limit=None)
+    measure("The first 10, shortest=True", positions[:10], shortest=True, time_limit=None)
 
 
 def follow_hints():

@@ -116,10 +116,11 @@ def test_a_trace_is_the_search_in_real_moves(trace, shortest):
     for position in [*positions, cw.Klondike.practice(1), cw.Klondike.practice(1).play("draw")]:
         traced = solve(position, trace=trace, shortest=shortest)
         assert traced == solve(position, shortest=shortest)
-        assert len(traced.trace) == traced.nodes
+        # In a full trace, the search for a shorter win has a root of its own.
+        assert sum(node.parent is not None for node in traced.trace) == traced.nodes - 1
         for number, node in enumerate(traced.trace):
             assert traced.trace.position(number).is_won() or node.kind != "win"
-            assert node.moves or not number
+            assert node.moves or node.parent is None
             assert node.reason or node.kind in ("expanded", "win")
         assert traced.trace.counts.get("win", 0) == traced.winnable
         kinds.update(traced.trace.counts)
