@@ -92,7 +92,7 @@ def in_jupyter():
             lab = Notebook(new_page(browser), url, folder)
             lab.run("import time, cardwidgets as cw")
             explore(lab, "algorithm='dfs', trace=True, node_limit=100_000", 2)
-            explore(lab, "algorithm='astar', trace='full', node_limit=290_000", 3)
+            explore(lab, "algorithm='astar', trace='full', node_limit=301_000", 3)
             lab.close()
 
 

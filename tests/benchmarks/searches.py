@@ -91,7 +91,7 @@ def against(folder):
 
 
 def size_of_a_million_events():
-    solution = search(cw.Pyramid.deal(17, redeals=3), "astar", "full", 290_000)
+    solution = search(cw.Pyramid.deal(17, redeals=3), "astar", "full", 301_000)
     stored = pickle.dumps(solution.trace)
     tracemalloc.start()
     trace = pickle.loads(stored)
