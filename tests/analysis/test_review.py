@@ -30,3 +30,11 @@ def test_the_other_verdicts():
 
 def test_a_position_edited_by_hand_is_reviewed_as_it_is():
     assert cw.review(cw.Pyramid.deal(2).replace(stock=())).verdict == "unwinnable"
+
+
+def test_hindsight_uses_the_cards_that_a_typed_game_went_on_to_turn():
+    dealt = cw.Pyramid.deal(2)
+    typed = cw.Pyramid.from_deck([*dealt.deck[:28], *["??"] * 24])
+    for card in dealt.deck[28:]:
+        typed = typed.play("draw", turns=card if typed.unknown_count else None)
+    assert cw.review(typed).losing_move == cw.review(dealt.play(["draw"] * 24)).losing_move == 3

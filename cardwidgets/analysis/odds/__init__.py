@@ -13,6 +13,7 @@ from cardwidgets.analysis.strategy import Strategy
 from cardwidgets.model.game import Game, require_position
 from cardwidgets.model.inheritance import drop_stale_shortcuts
 from cardwidgets.model.specialities import Speciality
+from cardwidgets.model.unknown import unknown_count, unsure_removed
 from cardwidgets.pieces.errors import quoted, whole_number
 from cardwidgets.search.solve import check_limit
 
@@ -79,8 +80,11 @@ def without_sampling(
     drop_stale_shortcuts(type(position), Game)
     if position.status != "playing":
         return exact_odds({}, won=position.status == "won")
-    if strategy is not None:
+    # Both methods count the cards to come, so they must know which those are.
+    if strategy is not None or unsure_removed(position):
         return None
+    if unknown_count(position):
+        position = position.reshuffled(0)
     value_function = VALUE_FUNCTION.of(type(position))
     if value_function and (valued := value_function(position)):
         return valued

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Hashable
 from contextlib import nullcontext
 from math import comb, sqrt
 from statistics import NormalDist
@@ -14,6 +15,7 @@ from cardwidgets.analysis.seeding import seeded
 from cardwidgets.analysis.strategy import Strategy, ask
 from cardwidgets.model import fast
 from cardwidgets.model.game import MOVE_LIMIT, Game
+from cardwidgets.model.unknown import is_typed, unsure_removed
 from cardwidgets.pieces.errors import counted
 from cardwidgets.pieces.move import Move
 
@@ -31,7 +33,7 @@ class Sample:
         self._strategy = strategy
         self._seed = seed
         # A hint is always the same, so with nothing to shuffle one game tells all.
-        self._certain = strategy is None and len(position.unseen) < 2
+        self._certain = strategy is None and len(position.unseen) + unsure_removed(position) < 2
         self.wanted = 1 if self._certain else games
         self.games = 0
         #: For each move, the games that it won, and that reached the move limit, as bits.
@@ -42,9 +44,15 @@ class Sample:
         """Try every move on one more reshuffle. If this is left unfinished, none of it counts."""
         name = f"{self._seed} {self.games}"
         dealt = self._position.reshuffled(random.Random(f"odds {name}"))
-        ends = {}
+        ends: dict[Move, str] = {}
+        alike: dict[Hashable, str] = {}
         for move in self._won:
-            ends[move] = yield from self._play_on(fast.after(dealt, fast.find(dealt, move)), name)
+            after = fast.after(dealt, fast.find(dealt, move))
+            # Moves that come to the same thing share the hint's game. A strategy may not see that.
+            key = after.key() if self._strategy is None else move
+            if key not in alike:
+                alike[key] = yield from self._play_on(after, name)
+            ends[move] = alike[key]
         for move, status in ends.items():
             self._won[move] |= (status == "won") << self.games
             self._undecided[move] |= (status == "playing") << self.games
@@ -68,8 +76,9 @@ class Sample:
         return position.status
 
     def _ask(self, position: Game, blindfold: random.Random) -> Move:
-        if self._strategy is None:  # a hint never peeks, so it needs no blindfold
-            return ask(type(position).hint, position, None)
+        if self._strategy is None:
+            # A hint never peeks at a dealt game, but a typed one can hide cards anywhere.
+            return ask(type(position).hint, position, blindfold if is_typed(position) else None)
         return ask(self._strategy, position, blindfold)
 
     def own_move(self) -> Move:

@@ -7,6 +7,7 @@ import time
 
 from cardwidgets.analysis.review.notes import annotated
 from cardwidgets.analysis.review.result import Review, Verdict
+from cardwidgets.model.unknown import as_known_later, require_known
 from cardwidgets.pieces.move import Move
 from cardwidgets.records.record import Record
 from cardwidgets.search.solve import solve
@@ -21,6 +22,7 @@ _OURS = re.compile(
 def in_hindsight(record: Record, time_limit: float | None, node_limit: int | None) -> Review:
     if record.positions[-1].status == "won":
         return _noted(record, "won", "This game was won.")
+    require_known(record.positions[-1], "a review with peek=True")
     last_win, better, first_loss = _boundary(record, time_limit, node_limit)
     if last_win + 1 != first_loss:
         return _noted(record, "unknown", "The solver could not tell within its limit.")
@@ -49,9 +51,8 @@ def _boundary(
         index = untried.pop(len(untried) // 2)
         # One hard position must not use up the time that its easier neighbours could.
         share = left / 2 if untried else left
-        solution = solve(
-            record.positions[index], time_limit=share, node_limit=node_limit, progress=False
-        )
+        position = as_known_later(record.positions[index], record.positions[-1])
+        solution = solve(position, time_limit=share, node_limit=node_limit, progress=False)
         if solution.winnable:
             last_win, better = index, solution.moves[0]
         elif solution.winnable is not None:

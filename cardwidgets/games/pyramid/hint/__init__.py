@@ -1,14 +1,14 @@
-"""Pyramid's hint: rules of thumb until the whole stock has been seen, and the solver after."""
+"""Pyramid's hint: a trained network until the whole stock has been seen, and the solver after."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from cardwidgets.games.pyramid.hint.first_pass import best_valued_move
+from cardwidgets.games.pyramid.hint.network import TRAINED_REDEALS
+from cardwidgets.games.pyramid.hint.thumb import rule_of_thumb
 from cardwidgets.games.pyramid.solver import winning_line
-from cardwidgets.games.pyramid.solver.ledger import Ledger
-from cardwidgets.games.pyramid.solver.model import CARDS, LINE, PYRAMID, Model
-from cardwidgets.games.pyramid.solver.open_hand import OpenHand
 from cardwidgets.pieces.move import Move
 from cardwidgets.search.meter import LimitReached, Meter
 
@@ -30,52 +30,11 @@ def good_move(position: Pyramid) -> Move | None:
         return king
     if len(position.unseen) > 1:
         # Sorting the stock forgets its order, so that nothing can depend on it.
-        return _rule_of_thumb(position.replace(stock=tuple(sorted(position.stock))))
+        view = position.replace(stock=tuple(sorted(position.stock)))
+        if view.goal == "all" and view.redeals_left in TRAINED_REDEALS and len(view.stock) > 1:
+            return best_valued_move(view)
+        return rule_of_thumb(view)
     with suppress(LimitReached):
         if line := winning_line(position, Meter(node_limit=_NODES)):
             return line[0]
-    return _rule_of_thumb(position)
-
-
-def _rule_of_thumb(position: Pyramid) -> Move:
-    """The best pair that is not sure to lose, or else a draw. No king is free."""
-    moves = position.moves()
-    model = Model(position)
-    open_hand = OpenHand(model, Ledger(model, Meter()))
-    start = model.start - model.kings
-    if not open_hand.clears(start):
-        return moves[0]
-    bit = {card: bit for bit, card in model.card.items()}
-    merits = {}
-    for move in moves:
-        if not move.args:
-            merits[move] = 0
-            continue
-        first, second = (bit[card] for card in move.args)
-        if open_hand.clears(start - first - second - model.tally[first]):
-            merits[move] = _merit(model, first, second)
-    return max(merits, key=merits.__getitem__, default=moves[0])
-
-
-def _merit(model: Model, first: int, second: int) -> int:
-    """How good it is to take this pair now. A draw is worth 0."""
-    for card in first, second:
-        if card & model.must_go and model.partners[card].bit_count() == 1:
-            return 4  # Every win takes this pair.
-    pair = first | second
-    if model.must_go != CARDS:
-        return (pair & PYRAMID).bit_count() + 1
-    # Two cards of the stock pair only when they lie side by side, and two of the pyramid only when
-    # both are free. So it is easiest when a family has as many cards in one as in the other.
-    family = model.of_rank[model.card[first].rank] | model.of_rank[model.card[second].rank]
-    before, after = _surplus(family), _surplus(family ^ pair)
-    if abs(after) < abs(before):
-        return 3
-    if after == before:
-        # With passes to spare, see the stock before choosing which of its cards to leave.
-        return -1 if before < 0 and model.redeals >= 2 else 2
-    return -2 if model.redeals else 1
-
-
-def _surplus(cards: int) -> int:
-    return (cards & PYRAMID).bit_count() - (cards & LINE).bit_count()
+    return rule_of_thumb(position)

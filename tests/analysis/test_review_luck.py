@@ -1,0 +1,158 @@
+"""`review(peek=False)`: the accounts balance, luck is fair, and only real mistakes are blamed."""
+
+import pickle
+from statistics import mean, stdev
+
+import numpy as np
+import pytest
+
+import cardwidgets as cw
+from cardwidgets.analysis.review import review_in_slices
+from tests.analysis.test_odds import HighLow, sensible, ticking  # noqa: F401
+from tests.sample_games import losing_line, random_walk
+
+
+def followed(position, strategy):
+    while position.status == "playing":
+        position = position.play(strategy(position))
+    return position
+
+
+def check_accounts(review):
+    positions = review.record.positions
+    assert len(review.chances) == len(review.intervals) == len(positions)
+    for index, (cost, luck) in enumerate(zip(review.cost, review.luck, strict=True)):
+        assert cost >= 0
+        assert review.chances[index] - cost + luck == pytest.approx(review.chances[index + 1])
+        if len(positions[index].unseen) == len(positions[index + 1].unseen):
+            assert luck == 0
+    if positions[-1].status != "playing":
+        assert review.chances[-1] == (positions[-1].status == "won")
+
+
+def test_a_game_played_by_darn_its_hint_has_no_mistakes():
+    verdicts = set()
+    for deal in range(1, 41):
+        review = cw.review(followed(cw.DarnIt.deal(deal), cw.DarnIt.hint), peek=False)
+        check_accounts(review)
+        assert (review.mistakes, max(review.cost)) == ((), 0)
+        verdicts.add(review.verdict)
+    assert verdicts == {"won", "no mistake"}
+
+
+def test_chances_and_costs_are_those_of_the_odds():
+    mistakes = 0
+    for seed in range(10):
+        review = cw.review(random_walk(cw.DarnIt.deal(seed + 1), seed)[-1], peek=False)
+        check_accounts(review)
+        for index, move in enumerate(review.record.moves):
+            odds = cw.odds(review.record.positions[index])
+            assert (review.chances[index], review.cost[index]) == (
+                odds.win,
+                odds.win - odds.by_move[move],
+            )
+            is_mistake = index in review.mistakes
+            assert review.better_moves[index] == (odds.best_move if is_mistake else None)
+            assert (index in review.record.comments) == is_mistake
+            assert is_mistake or not review.cost[index] > odds.win / 2 > 0.005
+        mistakes += len(review.mistakes)
+    assert mistakes >= 5
+
+
+def test_luck_averages_exactly_zero_over_every_deal():
+    decks = {HighLow.from_deck("2S AS 3S 4S").reshuffled(seed) for seed in range(60)}
+    assert len(decks) == 6
+    reviews = [cw.review(followed(deck, lambda _: "lower"), peek=False) for deck in decks]
+    assert sum(sum(review.luck) for review in reviews) == pytest.approx(0)
+    assert all(review.method == "exact" and 0 in review.mistakes for review in reviews)
+
+
+def test_sampled_luck_averages_zero_and_noise_is_no_mistake():
+    lucks = []
+    for deal in range(1, 41):
+        game = followed(HighLow.deal(deal, size=5), sensible)
+        review = cw.review(game, peek=False, strategy=sensible, games=10, seed=deal)
+        check_accounts(review)
+        assert review.mistakes == ()
+        lucks.append(sum(review.luck))
+    assert abs(mean(lucks)) < 3 * stdev(lucks) / len(lucks) ** 0.5
+
+
+def test_a_sampled_blunder_is_found():
+    game = HighLow.from_deck("AS 2S 3S 4S").play("wait", "lower")
+    review = cw.review(game, peek=False, strategy=sensible, games=40)
+    check_accounts(review)
+    assert (review.verdict, review.mistakes, review.method) == ("mistake", (1,), "strategy")
+    assert (review.losing_move, str(review.better_move)) == (1, "higher")
+    assert "not with best play" in review.label
+    assert cw.Replay(review).step == 1
+
+
+def test_a_review_ignores_the_cards_that_stayed_unseen():
+    game = cw.Pyramid.deal(1, redeals=1).play("remove 3C TS", "draw")
+    one, other = (
+        cw.review(view, peek=False, games=3, time_limit=None) for view in (game, game.reshuffled(1))
+    )
+    check_accounts(one)
+    assert (one.chances, one.cost, one.luck) == (other.chances, other.cost, other.luck)
+
+
+def test_a_review_with_too_little_time_gives_no_verdict(ticking):  # noqa: F811
+    review = cw.review(cw.Pyramid.deal(1).play(["draw"] * 3), peek=False, time_limit=1e-9)
+    assert (review.verdict, review.intervals[0]) == ("unknown", (0, 1))
+    assert "Time ran out" in repr(review)
+
+
+def test_slices_show_progress_and_end_with_the_review(ticking):  # noqa: F811
+    game = HighLow.from_deck("AS 2S 3S 4S").play("higher", "higher")
+    keywords = {"strategy": sensible, "games": 20, "time_limit": None}
+    *shares, last = filter(None, review_in_slices(game, **keywords))
+    assert len(shares) > 5
+    assert shares == sorted(shares)
+    assert shares[-1] <= 1
+    assert last == cw.review(game, peek=False, **keywords) == pickle.loads(pickle.dumps(last))
+
+
+@pytest.mark.parametrize("peek", [True, False])
+def test_reviewing_a_review_says_nothing_twice(peek):
+    start = cw.DarnIt.deal(2)
+    line = losing_line(start)
+    mine = dict.fromkeys(range(len(line)), "A mistake: mine")
+    for moves in line, line[:1]:
+        comments = dict(list(mine.items())[: len(moves)])
+        once = cw.review(cw.Record(start, moves, comments=comments, note="Mine"), peek=peek)
+        assert once.record != cw.Record(start, moves, comments=comments, note="Mine")
+        assert cw.review(cw.Record.parse(str(once.record)), peek=peek).record == once.record
+        both = cw.review(once, peek=not peek).record
+        assert len(str(cw.review(both, peek=peek).record)) == len(str(both))
+        assert str(both).count("mine") == len(moves)
+
+
+def test_a_game_with_unknown_cards_is_reviewed_without_peeking():
+    dealt = cw.DarnIt.deal(5)
+    typed = cw.DarnIt.from_deck(f"{dealt.current} ?? x51")
+    for cell in "a1", "d1", "a4":
+        dealt = dealt.play(f"place {cell}")
+        typed = typed.play(f"place {cell}", turns=dealt.current)
+    assert cw.review(typed, peek=False).cost == cw.review(dealt, peek=False).cost
+    with pytest.raises(ValueError, match="peek=True needs every card to be known"):
+        cw.review(typed)
+
+
+def test_a_review_shows_its_mistakes():
+    review = cw.review(cw.DarnIt.deal(5).play("place a1", "place d1", "place a4"), peek=False)
+    assert repr(review).splitlines()[1].startswith("  Move 3: place a4 left ")
+    assert review._repr_html_().count("<circle") == len(review.mistakes) == 1
+    assert cw.review(cw.DarnIt.deal(5), peek=False)._repr_html_()
+
+
+def test_arguments_are_checked():
+    game = HighLow.deal(1).play("wait")
+    assert cw.review(game, node_limit=np.int64(50)).verdict == "still winnable"
+    assert cw.review(game, peek=False, strategy=sensible, games=np.int8(2), seed=np.int64(1)).luck
+    with pytest.raises(ValueError, match="games is only for a review with peek=False"):
+        cw.review(game, games=5)
+    with pytest.raises(ValueError, match="node_limit is only for a review with peek=True"):
+        cw.review(game, peek=False, node_limit=5)
+    with pytest.raises(TypeError, match="peek must be True or False"):
+        cw.review(game, peek="no")
