@@ -41,9 +41,9 @@ class ColumnGame(Game):
     ...
     ...     def builds_on(self, card, other):
     ...         return card.suit == other.suit and card.rank == other.rank - 1
-    >>> BakersGame.deal(1).play("8C to 9C")
+    >>> BakersGame.deal(1).play("8C to TC")
     Traceback (most recent call last):
-    cardwidgets.pieces.errors.IllegalMove: 9C is covered by ...
+    cardwidgets.pieces.errors.IllegalMove: 8C goes on 9C, not on TC
     """
 
     # Settings. Each may be a plain value or an `Option`.

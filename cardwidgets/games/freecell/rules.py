@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cardwidgets.games.columns import ColumnGame
+from cardwidgets.games.freecell.practice import PRACTICE_GAMES
 from cardwidgets.model.options import Option
 from cardwidgets.pieces.decks import Deck
 
@@ -38,6 +39,7 @@ class FreeCell(ColumnGame):
     """
     credit = "FreeCell is by Paul Alfille (1978). The deals are numbered as in Microsoft's version."
     notation = ("move 7H to 8S", "move AH home", "move 7H to cell 1", "move 7H to column 3")
+    practice_games = PRACTICE_GAMES
 
     free_cells = Option([4, 3, 2, 1, 0], counted_apart=True)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cardwidgets.games.columns import ColumnGame
+from cardwidgets.games.spider.practice import PRACTICE_GAMES
 from cardwidgets.model.options import Option
 from cardwidgets.model.packs import Pack
 from cardwidgets.pieces.cards import Card
@@ -39,6 +40,7 @@ class Spider(ColumnGame):
     """
     credit = "Spider is a traditional game."
     notation = ("deal", "move 7S from column 3 to column 5")
+    practice_games = PRACTICE_GAMES
 
     suits = Option({1: "One suit", 2: "Two suits", 4: "Four suits"}, counted_apart=True)
     pack = Pack(decks=2, suits={1: "SSSS", 2: "SHSH", 4: "CDHS"}, by="suits")

@@ -1,0 +1,104 @@
+"""As good as won, and going nowhere: for the column games, and for a game that knows of neither."""
+
+import pytest
+
+import cardwidgets as cw
+from cardwidgets.analysis.prospects import finishing_line, only_fruitless
+from tests.games.test_column_rules import cards
+from tests.sample_games import Golf, Towers, winning_line
+
+
+class OwnKlondike(cw.Klondike):
+    """With its own `apply`, it has only the general forms."""
+
+    def apply(self, move):
+        return super().apply(move)
+
+    @property
+    def unseen(self):
+        # These positions are made by hand, so their history cannot tell.
+        return cw.ColumnGame.unseen.fget(self)
+
+
+both_forms = pytest.mark.parametrize("game", [cw.Klondike, OwnKlondike])
+
+
+def klondike(game, *columns, down=0, stock="", recycled=True):
+    """These cards, with all the others home."""
+    columns = tuple(map(cards, columns))
+    left = {*sum(columns, ()), *cards(stock)}
+    start = game.deal(1)
+    home = tuple(
+        tuple(c for c in sorted(start.deck) if c.suit == s and c not in left) for s in "CDHS"
+    )
+    position = start.replace(
+        columns=columns,
+        face_down=(down,) + (0,) * (len(columns) - 1),
+        foundations=home,
+        stock=cards(stock),
+        recycled=recycled,
+    )
+    return position
+
+
+@both_forms
+def test_cards_that_need_only_go_home_are_finished(game):
+    position = klondike(game, "KS QH JS", "KH QS")
+    line = finishing_line(position)
+    assert (len(line), position.play(line).status) == (5, "won")
+    assert finishing_line(position.play(line)) is None
+    assert finishing_line(klondike(game, "QS KS", "KH", "")) is None
+    assert finishing_line(klondike(game, "KS QH JS", "KH QS", down=1)) is None
+
+
+def test_a_stock_is_drawn_through_only_once_it_has_been_seen():
+    seen = klondike(cw.Klondike, "KH", stock="QS KS")
+    assert seen.play(finishing_line(seen)).status == "won"
+    assert finishing_line(seen.replace(recycled=False)) is None
+
+
+def test_spider_is_finished_by_joining_runs():
+    start = cw.Spider.practice(1)
+    late = start.play(winning_line(start)[:-1])
+    assert late.play(finishing_line(late)).status == "won"
+
+
+@pytest.mark.parametrize("game", [cw.Pyramid, cw.DarnIt])
+def test_the_original_games_are_played_to_the_end(game):
+    start = game.practice(1)
+    assert finishing_line(start.play(winning_line(start)[:-1])) is None
+
+
+def test_a_choice_is_left_to_the_player():
+    def golf(*columns):
+        return Golf.deal(1).replace(columns=tuple(map(cards, columns)), waste=cards("5H"), stock=())
+
+    assert len(finishing_line(golf("7S 6S"))) == 2
+    assert finishing_line(golf("5S 6S", "4S")) is None
+
+
+@both_forms
+def test_a_shuttle_is_fruitless_until_something_can_be_gained(game):
+    def position(stock):
+        columns = (cards("2C 9D QS JH"), cards("QC"), cards("5D"))
+        state = {
+            "columns": columns,
+            "face_down": (2, 0, 0),
+            "stock": cards(stock),
+            "recycled": True,
+        }
+        return game.deal(1).play(["draw"] * 24, "recycle").replace(**state)
+
+    assert only_fruitless(position("3H 8S"))
+    assert not only_fruitless(position("3H 4S"))
+    assert not only_fruitless(position("AH 8S"))
+
+
+@pytest.mark.parametrize(
+    "start",
+    [cw.Klondike.deal(1), cw.FreeCell.deal(1), cw.Spider.deal(1), Golf.deal(1), Towers.deal(1)],
+    ids=lambda start: start.name,
+)
+def test_an_opening_is_neither(start):
+    assert not only_fruitless(start)
+    assert finishing_line(start) is None

@@ -1,0 +1,87 @@
+"""Spider's solver, the column games' hints, and every verdict that Solvitaire's list has.
+
+Run as `python -m tests.benchmarks.column_games [PART [DEALS]]`, where a part is spider, hints or
+verdicts. Times are CPU times.
+"""
+
+import sys
+from collections import Counter
+from statistics import mean
+from time import process_time
+
+import cardwidgets as cw
+from cardwidgets.analysis.prospects import finishing_line, only_fruitless
+from tests import peer_verdicts
+from tests.benchmarks.report import report
+
+#: Limits are in nodes, so that a busy machine changes no verdict. A win counts within 5 s of CPU.
+NODES = 40_000
+MOST_MOVES = 250
+
+
+class Bakers(cw.FreeCell):
+    def builds_on(self, card, other):
+        return card.suit == other.suit and card.rank == other.rank - 1
+
+
+def timed(function, *arguments, **keywords):
+    began = process_time()
+    return function(*arguments, **keywords), process_time() - began
+
+
+def solve(position):
+    return timed(cw.solve, position, node_limit=NODES, time_limit=None, progress=False)
+
+
+def spider(deals=100):
+    for suits, count in ((1, deals), (2, deals // 10), (4, deals // 20)):
+        runs = [solve(cw.Spider.deal(deal, suits=suits)) for deal in range(1, count + 1)]
+        wins = [(len(s.moves), seconds) for s, seconds in runs if s.winnable and seconds <= 5]
+        print(f"\nSpider, suits={suits}, deals 1-{count}")
+        report(
+            "  won within 5 s", 100 * len(wins) / count, "%", at_least=90 if suits == 1 else None
+        )
+        if wins:
+            report("  mean time of a win", mean(seconds for _, seconds in wins), "s")
+            report("  mean length", mean(length for length, _ in wins), "moves")
+
+
+def hints(deals=100):
+    for game, count in ((cw.FreeCell, deals), (cw.Spider, deals // 10)):
+        lengths, hint_times, prospect_times = [], [], []
+        for deal in range(1, count + 1):
+            position = game.deal(deal)
+            while position.moves() and len(position.history) < MOST_MOVES:
+                hint, seconds = timed(position.hint)
+                hint_times.append(seconds * 1000)
+                asked = timed(finishing_line, position)[1] + timed(only_fruitless, position)[1]
+                prospect_times.append(asked * 1000)
+                position = position.play(hint)
+            if position.status == "won":
+                lengths.append(len(position.history))
+        print(f"\n{game.title}, deals 1-{count}, following hints for at most {MOST_MOVES} moves")
+        report(
+            "  won", 100 * len(lengths) / count, "%", at_least=99 if game is cw.FreeCell else None
+        )
+        report("  mean length of a win", mean(lengths or [0]), "moves")
+        report("  mean hint", mean(hint_times), "ms", at_most=50)
+        report("  mean test for a finished or fruitless game", mean(prospect_times), "ms")
+
+
+def verdicts():
+    if not peer_verdicts.PATH.exists():
+        print(peer_verdicts.ABSENT)
+        return
+    for name, game in (("freecell", cw.FreeCell), ("bakers", Bakers)):
+        pairs = Counter(
+            (theirs, solve(game.deal(deal, **options))[0].winnable)
+            for options, deal, theirs in peer_verdicts.verdicts(name)
+        )
+        print(f"\n{name}, as (Solvitaire's verdict, ours within {NODES:,} nodes): {dict(pairs)}")
+        report("  contradictions", pairs[True, False] + pairs[False, True], "deals", at_most=0)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (spider, hints, verdicts)}
+    for name in sys.argv[1:2] or parts:
+        parts[name](*map(int, sys.argv[2:]))

@@ -1,0 +1,164 @@
+"""The column games' shortcuts and solver, against unpruned search and against other solvers."""
+
+import random
+import shutil
+import subprocess
+from collections import Counter
+
+import pytest
+
+import cardwidgets as cw
+from cardwidgets.analysis.prospects import finishing_line, only_fruitless
+from tests import peer_verdicts
+from tests.games.small_columns import every_position, house_rules, in_reach, moves_to_win
+
+
+def solve(position, **keywords):
+    return cw.solve(position, progress=False, time_limit=None, **keywords)
+
+
+def compare_with_unpruned_search(start, most, samples):
+    """Check every shortcut on the positions in reach of `start`. Returns what was met."""
+    children = every_position(start, most)
+    met = Counter()
+    if children is None:
+        return met
+    distance = moves_to_win(children)
+    by_key = {}
+    for position in children:
+        exact = distance.get(position)
+        assert by_key.setdefault(position.key(), exact) == exact, position
+        assert exact is None or position.heuristic() <= exact, position
+        if exact and (safe := position.automatic_move()):
+            assert distance.get(position.play(safe)) == exact - 1, position
+            met["safe"] += 1
+    playing = [position for position in children if position.moves()]
+    for position in random.Random(0).sample(playing, min(samples, len(playing))):
+        exact = distance.get(position)
+        assert solve(position).winnable == (exact is not None), position
+        met["won" if exact else "lost"] += 1
+        if exact:
+            assert len(solve(position, shortest=True).moves) == exact, position
+        if line := finishing_line(position):
+            assert position.play(line).status == "won"
+            assert not position.unseen
+            met["finished"] += 1
+        if only_fruitless(position):
+            reach = in_reach(children, position)
+            assert all(other.moves() and other.unseen == position.unseen for other in reach), (
+                position
+            )
+            met["fruitless"] += 1
+    return met
+
+
+def test_any_house_rules_agree_with_unpruned_search():
+    met = Counter()
+    for seed in range(70):
+        met += compare_with_unpruned_search(house_rules(seed).deal(seed + 1), 300, 4)
+    assert min(met[kind] for kind in ("won", "lost", "safe", "finished", "fruitless")) >= 3
+
+
+class ShortFreeCell(cw.FreeCell):
+    pack = cw.Pack(ranks=3)
+
+    def setup(self, deck):
+        return self.lay_out(deck[start::2] for start in range(2))
+
+
+class ShortKlondike(cw.Klondike):
+    pack = cw.Pack(ranks=3)
+
+    def setup(self, deck):
+        return self.lay_out([deck[:3], deck[3:7]], face_down=[2, 3], stock=deck[7:])
+
+
+class ShortSpider(cw.Spider):
+    pack = cw.Spider.pack.replace(decks=1, ranks=3)
+
+    def setup(self, deck):
+        columns = [deck[start:9:3] for start in range(3)]
+        return self.lay_out(columns, face_down=[2, 2, 2], stock=deck[9:])
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [(ShortFreeCell, {"free_cells": 2}), (ShortKlondike, {"draw": 3}), (ShortSpider, {"suits": 2})],
+    ids=["freecell", "klondike", "spider"],
+)
+def test_short_packs_agree_with_unpruned_search(game, options):
+    met = Counter()
+    for deal in range(1, 9):
+        met += compare_with_unpruned_search(game.deal(deal, **options), 300, 4)
+    assert met["won"]
+    assert met["lost"]
+
+
+class Bakers(cw.FreeCell):
+    def builds_on(self, card, other):
+        return card.suit == other.suit and card.rank == other.rank - 1
+
+
+@pytest.mark.skipif(not peer_verdicts.PATH.exists(), reason=peer_verdicts.ABSENT)
+@pytest.mark.parametrize(("name", "game"), [("freecell", cw.FreeCell), ("bakers", Bakers)])
+def test_verdicts_agree_with_solvitaire(name, game):
+    agreed = Counter()
+    for options, deal, winnable in peer_verdicts.verdicts(name)[:25]:
+        ours = solve(game.deal(deal, **options), node_limit=800).winnable
+        if ours is not None and winnable is not None:
+            assert ours == winnable, deal
+            agreed[ours] += 1
+    assert agreed[True] >= 5
+    assert agreed[False] >= 1
+
+
+@pytest.mark.skipif(not shutil.which("fc-solve"), reason="fc-solve is not installed")
+@pytest.mark.parametrize(
+    ("free_cells", "deals"), [(4, (1, 2, 3)), (1, (1, 2, 3, 4, 19)), (0, (1, 2))]
+)
+def test_fc_solve_agrees_and_its_lines_replay(free_cells, deals):
+    for deal in deals:
+        start = cw.FreeCell.deal(deal, free_cells=free_cells)
+        board = "".join(" ".join(column) + "\n" for column in start.columns)
+        command = ["fc-solve", "-m", "-snx", "--freecells-num", str(free_cells), "-"]
+        printed = subprocess.run(command, input=board, capture_output=True, text=True).stdout
+        assert solve(start).winnable == ("This game is solveable" in printed)
+        if "This game is solveable" in printed:
+            assert start.play(printed).status == "won"
+
+
+def test_freecell_lines_are_short_and_have_no_idle_move():
+    lines = [(start, solve(start).moves) for start in map(cw.FreeCell.deal, range(1, 11))]
+    assert sum(len(line) for _, line in lines) < 110 * len(lines)
+    start, line = lines[0]
+    for index in range(len(line)):
+        with pytest.raises((cw.IllegalMove, AssertionError)):
+            assert start.play(line[:index] + line[index + 1 :]).status == "won"
+
+
+def test_spider_is_won():
+    assert solve(cw.Spider.deal(1), node_limit=20_000).winnable
+
+
+@pytest.mark.parametrize("shortest", [False, True])
+def test_a_limit_is_never_a_verdict(shortest):
+    for start in (cw.FreeCell.deal(11982), cw.FreeCell.deal(1), cw.Spider.deal(1, suits=4)):
+        solution = solve(start, node_limit=20, shortest=shortest)
+        assert (solution.winnable, solution.nodes, solution.moves) == (None, 20, ())
+
+
+@pytest.mark.parametrize("shortest", [False, True])
+@pytest.mark.parametrize("trace", [True, "full"])
+def test_a_trace_replays_and_changes_nothing(trace, shortest):
+    for start in (cw.FreeCell.practice(2), cw.Spider.practice(2), ShortKlondike.deal(3, draw=3)):
+        plain, traced = (
+            solve(start, shortest=shortest),
+            solve(start, shortest=shortest, trace=trace),
+        )
+        assert (traced.moves, traced.nodes) == (plain.moves, plain.nodes)
+        won = [n for n, node in enumerate(traced.trace) if node.kind == "win"]
+        assert len(won) == bool(plain.winnable)
+        for number in [*won, len(traced.trace) - 1]:
+            assert traced.trace.position(number).is_won() or number not in won
+        if trace is True:
+            assert len(traced.trace) == traced.nodes
