@@ -143,13 +143,14 @@ def drop_idle_steps(
     rules: Repeating[State, Step], start: State, line: list[tuple[Step, State]], effort: int
 ) -> int:
     """Take the steps that are not needed out of `line`. Returns what is left of `effort`."""
-    index = 0
-    while index < len(line) and effort > 0:
+    # From the end, since a step may be needed only by a later one that is idle.
+    for index in reversed(range(len(line))):
+        if effort <= 0:
+            break
         # Leave one out, with any that then cannot be made, and see if the line comes to the same.
         state = line[index - 1][1] if index else start
         kept: list[tuple[Step, State]] = []
-        length = len(line)
-        for later in range(index + 1, min(index + _HORIZON, length)):
+        for later in range(index + 1, min(index + _HORIZON, len(line))):
             step, expected = line[later]
             effort -= 1
             if made := rules.repeat(state, step):
@@ -163,7 +164,6 @@ def drop_idle_steps(
             if made and rules.is_won(state):
                 line[index:] = kept
                 break
-        index += len(line) == length
     return effort
 
 

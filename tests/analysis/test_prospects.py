@@ -31,14 +31,13 @@ def klondike(game, *columns, down=0, stock="", recycled=True):
     home = tuple(
         tuple(c for c in sorted(start.deck) if c.suit == s and c not in left) for s in "CDHS"
     )
-    position = start.replace(
+    return start.replace(
         columns=columns,
         face_down=(down,) + (0,) * (len(columns) - 1),
         foundations=home,
         stock=cards(stock),
         recycled=recycled,
     )
-    return position
 
 
 @both_forms

@@ -182,7 +182,8 @@ def test_the_standard_notation_counts_cards_onto_an_empty_column():
 
 
 def test_any_text_is_a_move_or_a_refusal():
-    words = "move 7H 10♠ AS 3 10 0 99 to from row home cell column empty waste stock foundation 8h a1 14v ,"
+    words = "move 7H 10♠ AS 3 10 0 99 to from row home cell column empty waste stock foundation"
+    words += " 8h a1 14v ,"
     rng = random.Random(0)
     played = 0
     for start in STARTS.values():

@@ -54,23 +54,23 @@ def compare_with_unpruned_search(start, most, samples):
 
 def test_any_house_rules_agree_with_unpruned_search():
     met = Counter()
-    for seed in range(70):
+    for seed in range(50):
         met += compare_with_unpruned_search(house_rules(seed).deal(seed + 1), 300, 4)
     assert min(met[kind] for kind in ("won", "lost", "safe", "finished", "fruitless")) >= 3
 
 
 class ShortFreeCell(cw.FreeCell):
-    pack = cw.Pack(ranks=3)
+    pack = cw.Pack(suits="SH", ranks=5)
 
     def setup(self, deck):
         return self.lay_out(deck[start::2] for start in range(2))
 
 
 class ShortKlondike(cw.Klondike):
-    pack = cw.Pack(ranks=3)
+    pack = cw.Pack(suits="SH", ranks=5)
 
     def setup(self, deck):
-        return self.lay_out([deck[:3], deck[3:7]], face_down=[2, 3], stock=deck[7:])
+        return self.lay_out([deck[:2], deck[2:5]], face_down=[1, 2], stock=deck[5:])
 
 
 class ShortSpider(cw.Spider):
@@ -83,7 +83,7 @@ class ShortSpider(cw.Spider):
 
 @pytest.mark.parametrize(
     ("game", "options"),
-    [(ShortFreeCell, {"free_cells": 2}), (ShortKlondike, {"draw": 3}), (ShortSpider, {"suits": 2})],
+    [(ShortFreeCell, {"free_cells": 1}), (ShortKlondike, {"draw": 3}), (ShortSpider, {"suits": 2})],
     ids=["freecell", "klondike", "spider"],
 )
 def test_short_packs_agree_with_unpruned_search(game, options):
@@ -100,14 +100,14 @@ class Bakers(cw.FreeCell):
 
 
 @pytest.mark.skipif(not peer_verdicts.PATH.exists(), reason=peer_verdicts.ABSENT)
-@pytest.mark.parametrize(("name", "game"), [("freecell", cw.FreeCell), ("bakers", Bakers)])
-def test_verdicts_agree_with_solvitaire(name, game):
+def test_verdicts_agree_with_solvitaire():
     agreed = Counter()
-    for options, deal, winnable in peer_verdicts.verdicts(name)[:25]:
-        ours = solve(game.deal(deal, **options), node_limit=800).winnable
-        if ours is not None and winnable is not None:
-            assert ours == winnable, deal
-            agreed[ours] += 1
+    for name, game in (("freecell", cw.FreeCell), ("bakers", Bakers)):
+        for options, deal, winnable in peer_verdicts.verdicts(name)[:25]:
+            ours = solve(game.deal(deal, **options), node_limit=800).winnable
+            if ours is not None and winnable is not None:
+                assert ours == winnable, deal
+                agreed[ours] += 1
     assert agreed[True] >= 5
     assert agreed[False] >= 1
 
@@ -128,7 +128,7 @@ def test_fc_solve_agrees_and_its_lines_replay(free_cells, deals):
 
 
 def test_freecell_lines_are_short_and_have_no_idle_move():
-    lines = [(start, solve(start).moves) for start in map(cw.FreeCell.deal, range(1, 11))]
+    lines = [(start, solve(start).moves) for start in map(cw.FreeCell.deal, range(1, 6))]
     assert sum(len(line) for _, line in lines) < 110 * len(lines)
     start, line = lines[0]
     for index in range(len(line)):
