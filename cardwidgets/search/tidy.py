@@ -7,8 +7,8 @@ positions around the line. And it makes moves for nothing, in among the useful o
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Hashable, Iterable
+from typing import Protocol, TypeVar
 
 from cardwidgets.model import fast
 from cardwidgets.model.game import Game
@@ -31,29 +31,14 @@ class Repeating(Protocol[State, Step]):
     def is_won(self, state: State) -> bool: ...
 
 
-class Rules(Repeating[State, Step], Protocol):
-    """What it takes to find detours as well."""
-
-    def children(self, state: State) -> Iterable[tuple[Step, State]]: ...
-
-    def key(self, state: State) -> Hashable: ...
-
-
 def tidy(position: Game, line: Iterable[Move], *, effort: int = 5000) -> list[Move]:
     """A line that wins from `position`, as `line` must, and is no longer.
 
     Loops and one-move detours always go. `effort` is how many positions the rest may cost.
     """
-    return shorten(_Positions(), position, list(fast.walk(position, [list(line)])), effort)
-
-
-def shorten(
-    rules: Rules[State, Step], start: State, line: Sequence[tuple[Step, State]], effort: int
-) -> list[Step]:
-    """The same for any states. `line` has each step with the state after it."""
-    tidier = _Tidier(rules, start, list(line))
+    tidier = _Tidier(position, list(fast.walk(position, [list(line)])))
     tidier.run(effort)
-    return [step for step, _ in tidier.line]
+    return [move for move, _ in tidier.line]
 
 
 class _Positions:
@@ -76,12 +61,10 @@ class _Positions:
         return state.is_won()
 
 
-class _Tidier(Generic[State, Step]):
-    def __init__(
-        self, rules: Rules[State, Step], start: State, line: list[tuple[Step, State]]
-    ) -> None:
+class _Tidier:
+    def __init__(self, start: Game, line: list[tuple[Move, Game]]) -> None:
         self.line = line
-        self._rules = rules
+        self._rules = _Positions()
         self._start = start
         self._effort = 0
 

@@ -54,7 +54,7 @@ def compare_with_unpruned_search(start, most, samples):
 
 def test_any_house_rules_agree_with_unpruned_search():
     met = Counter()
-    for seed in range(50):
+    for seed in range(70):
         met += compare_with_unpruned_search(house_rules(seed).deal(seed + 1), 300, 4)
     assert min(met[kind] for kind in ("won", "lost", "safe", "finished", "fruitless")) >= 3
 
