@@ -3,6 +3,7 @@
 Run as `python -m tests.benchmarks.surveys`.
 """
 
+import gc
 import pickle
 import random
 import tracemalloc
@@ -40,6 +41,7 @@ def traced(action):
     """Its result, the bytes that it kept, and the most that it held."""
     tracemalloc.start()
     result = action()
+    gc.collect()  # This also empties Python's own free lists.
     kept, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return result, kept, peak
@@ -53,7 +55,10 @@ def overheads():
     report("  with a time limit", seconds(partial(survey, time_limit=60)) / alone, "times")
     race = partial(cw.survey, cw.Pyramid, [cw.Pyramid.practice(3)] * 3, algorithm="bfs")
     report("bfs with a time limit", seconds(partial(race, time_limit=60)) / seconds(race), "times")
-    result, kept, _ = traced(survey)
+
+
+def sizes():
+    result, kept, _ = traced(partial(cw.survey, cw.DarnIt, DEALS, first_move, peek=True))
     report("A row and its moves, in memory", kept / len(DEALS), "bytes")
     report("  pickled", len(pickle.dumps(result)) / len(DEALS), "bytes")
 
@@ -101,5 +106,6 @@ def teaching():
 if __name__ == "__main__":
     cw.survey(cw.DarnIt, [1], first_move)  # Imports are not part of any figure.
     overheads()
+    sizes()
     starts()
     teaching()
