@@ -1,9 +1,12 @@
 """The first Python that a saved page runs. It is run as a script, before the package is there."""
 
 import gc
-import pickle
+import json
 import sys
+from _pickle import loads
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 
@@ -12,10 +15,27 @@ def start(message: str) -> Any:
     # Nearly all that importing makes is kept, so looking for garbage in it is time lost.
     gc.disable()
     try:
+        contents = json.loads(Path("contents.json").read_bytes())
+        sys.modules["cardwidgets"] = _lazy_package(contents["names"])
+        for module in contents["games"]:
+            import_module(module)
         from cardwidgets.sharing.host import Host
 
         # The author wrote this pickle into the page, like the page's script. No link reaches it.
-        return Host(pickle.loads(Path("table.pickle").read_bytes()), message)
+        return Host(loads(Path("table.pickle").read_bytes()), message)
     finally:
         gc.freeze()
         gc.enable()
+
+
+def _lazy_package(homes: dict[str, str]) -> ModuleType:
+    """A page compiles all that it imports, each time it opens. So each name waits to be used."""
+
+    def find(name: str) -> object:
+        if name not in homes:
+            raise AttributeError(f"cardwidgets has no {name!r} in a saved page")
+        return vars(package).setdefault(name, getattr(import_module(homes[name]), name))
+
+    package = ModuleType("cardwidgets")
+    vars(package).update(__path__=[str(Path("cardwidgets").absolute())], __getattr__=find)
+    return package

@@ -31,7 +31,7 @@ def find_definition(thing: Any) -> Definition | None:
     own = [f for f in own if linecache.getlines(f.__code__.co_filename, f.__globals__)]
     module = vars(sys.modules[thing.__module__]) if thing.__module__ in sys.modules else {}
     # A class with no method does not say where it came from. A notebook's newest cell counts.
-    files = [f.__code__.co_filename for f in own] or [module.get("__file__"), *_cells()]
+    files = [f.__code__.co_filename for f in own] or [module.get("__file__", ""), *_cells()]
     for file in filter(None, files):
         for name, node in reversed(list(_nodes(file))):
             if isinstance(node, ast.ClassDef) and name == thing.__qualname__:

@@ -99,8 +99,8 @@ class Host:
                 record, start = self._dealer.state.sitting.record, self._table.start
                 self._news["link"] = write_link(record, type(start), start.options)
             case {"do": "open-link", "link": str(link)}:
-                if record := self._linked(link):
-                    self._open(record)
+                if linked := self._linked(link):
+                    self._open(linked)
             case _:
                 self._dealer.receive(content)
 
@@ -130,7 +130,9 @@ class Host:
         if self._shown != (version := dealer.version()):
             self._shown = version
             news["scene"] = dealer.scene()
-            news["_menu"] = dealer.menu()
+            # The page has the menu of its own game, which credits games that are not loaded.
+            if self._table.offers_games:
+                news["_menu"] = dealer.menu()
         news["_panel"] = dealer.panel
         for name in {"_menu", "_panel"} & news.keys():
             if news[name] == self._sent.get(name):

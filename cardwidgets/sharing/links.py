@@ -4,7 +4,6 @@ import base64
 import zlib
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import parse_qsl
 
 from cardwidgets.formats.decks import read_deal_number
 from cardwidgets.model.game import Game, opening
@@ -27,7 +26,7 @@ def write_link(record: Record, game: type[Game], options: Mapping[str, Any]) -> 
 
 def read_link(link: str, game: type[Game], options: Mapping[str, Any]) -> Record | None:
     """None if the link asks for nothing. If it cannot be read, a ValueError says why."""
-    fields = parse_qsl(link.removeprefix("#"), keep_blank_values=True)
+    fields = [field.partition("=")[::2] for field in link.removeprefix("#").split("&")]
     match [field for field in fields if field[0] in ("deal", "position")], len(fields):
         case [], _:
             return None

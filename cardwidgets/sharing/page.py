@@ -3,10 +3,12 @@
 import base64
 import gzip
 import json
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
 from cardwidgets.formats.files import FilePath, atomic_writer
+from cardwidgets.model.catalog import built_in_games
 from cardwidgets.pictures.frames import Json
 from cardwidgets.pictures.pages import page
 from cardwidgets.pictures.static import static_file
@@ -28,7 +30,9 @@ def save_page(dealer: Dealer, path: FilePath, runtime: FilePath | None = None) -
         "menu": dealer.menu(),
         "worker": static_file("play-worker.js"),
         "runtime": pyodide.CDN if runtime is None else _packed_runtime(runtime),
-        "program": _bundle(_package_files() | {"table.pickle": pack(table)}),
+        "program": _bundle(
+            _package_files() | {"contents.json": _contents(table), "table.pickle": pack(table)}
+        ),
     }
     source = pyodide.CDN if runtime is None else "data:"
     policy = f" 'wasm-unsafe-eval' {source}; worker-src data: {source}; connect-src {source}"
@@ -46,6 +50,18 @@ def _package_files() -> dict[str, bytes]:
         for name, path in paths.items()
         if path.is_file() and _LEFT_BEHIND.isdisjoint(name.parts)
     }
+
+
+def _contents(table: SavedTable) -> bytes:
+    """What `boot` needs in place of the package's `__init__`: where each public name lives."""
+    package = vars(sys.modules["cardwidgets"])
+    homes = {
+        name: getattr(package[name], "__module__", "cardwidgets._version")
+        for name in package["__all__"]
+        if name in package
+    }
+    games = [game.__module__ for game in built_in_games() if table.offers_games]
+    return json.dumps({"names": homes, "games": games}).encode()
 
 
 def _packed_runtime(runtime: FilePath) -> Json:

@@ -9,7 +9,8 @@ from typing import Any
 
 def compiled(source: str) -> CodeType:
     """Annotations are left unread, so that what only they mention need not go along."""
-    return compile(source, "<the game>", "exec", __future__.annotations.compiler_flag, True)
+    code: CodeType = compile(source, "<game>", "exec", __future__.annotations.compiler_flag, True)
+    return code
 
 
 def namespace(name: str) -> ModuleType:

@@ -3,6 +3,8 @@
 import type { loadPyodide, PyodideAPI } from "pyodide";
 import type { Answer, Bundle, Request, Start } from "./messages";
 
+type Config = Parameters<typeof loadPyodide>[0];
+
 interface Host {
   receive(message: string): void;
   answer(): string;
@@ -54,12 +56,11 @@ function reportLostFiles(): void {
     instantiate(source, imports).catch(report);
 }
 
-async function startPython(runtime: Start["runtime"]): Promise<PyodideAPI> {
-  const env = { HOME, CARDWIDGETS_HOME: `${HOME}/store` };
+async function startPython(runtime: Start["runtime"], config: Config): Promise<PyodideAPI> {
   if (typeof runtime === "string") {
     reportLostFiles();
     const load: typeof loadPyodide = (await import(`${runtime}pyodide.mjs`)).loadPyodide;
-    return load({ env, indexURL: runtime });
+    return load({ ...config, indexURL: runtime });
   }
   const files = await unpack(runtime);
   const script = (name: string) =>
@@ -70,20 +71,26 @@ async function startPython(runtime: Start["runtime"]): Promise<PyodideAPI> {
   reportLostFiles();
   const [loader, core] = await Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]);
   const load: typeof loadPyodide = loader.loadPyodide;
-  return load({ env, indexURL: PACKED, createPyodideModule: core.default });
+  return load({ ...config, indexURL: PACKED, createPyodideModule: core.default });
 }
 
 async function start({ runtime, program, opening }: Start): Promise<void> {
-  const [python, files] = await Promise.all([startPython(runtime), unpack(program)]);
+  const files = await unpack(program);
+  const own = (name: string) => new TextDecoder().decode(files.get(`cardwidgets/sharing/${name}`));
+  const python = await startPython(runtime, {
+    env: { HOME, CARDWIDGETS_HOME: `${HOME}/store` },
+    fsInit: async (FS, { sitePackages }) => {
+      FS.mkdirTree(sitePackages);
+      FS.writeFile(`${sitePackages}/sitecustomize.py`, own("sitecustomize.py"));
+    },
+  });
   stage = "game";
-  performance.mark("python");
   for (const [name, bytes] of files) {
     python.FS.mkdirTree(`${HOME}/${name}`.replace(/\/[^/]*$/, ""));
     python.FS.writeFile(`${HOME}/${name}`, bytes);
   }
-  python.runPython(new TextDecoder().decode(files.get("cardwidgets/sharing/boot.py")));
+  python.runPython(own("boot.py"));
   host = python.globals.get("start")(JSON.stringify(opening));
-  performance.mark("ready");
   serve();
   for (const request of early.splice(0)) serve(request);
 }

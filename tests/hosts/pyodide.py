@@ -1,5 +1,6 @@
 """Pyodide from the npm package, in place of its CDN, and a static host on the loopback address."""
 
+import json
 import os
 import threading
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from cardwidgets.sharing.runtime import CDN
+from tests.browser.notebook import Notebook
 from tests.browser.servers import NO_CHROMIUM, launch_chromium
 
 RUNTIME = Path(__file__).parents[2] / "node_modules" / "pyodide"
@@ -39,7 +41,7 @@ def from_npm(route):
 
 
 class Visitor:
-    """One browser profile. `outside` lists what it asked of any other machine; none of it is sent."""
+    """One browser profile. `outside` lists what it asked of other machines, which is never sent."""
 
     def __init__(self, browser, cdn=None, **options):
         self.context = browser.new_context(
@@ -61,6 +63,53 @@ class Visitor:
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto(url)
         return page
+
+
+_PANEL = "window.jupyterapp?.shell.currentWidget"
+_KERNEL = f"{_PANEL}?.sessionContext?.session?.kernel"
+
+
+class LiteNotebook(Notebook):
+    def __init__(self, visitor, folder, url, name):
+        settings = json.loads((folder / "jupyter-lite.json").read_text())
+        settings["jupyter-config-data"] |= {
+            "exposeAppInBrowser": True,
+            "settingsOverrides": {
+                "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"}
+            },
+        }
+        (folder / "jupyter-lite.json").write_text(json.dumps(settings))
+        self.page = visitor.open(f"{url}/lab/index.html?path={name}")
+        self.wait_until_idle()
+
+    def wait_until_idle(self):
+        self.page.wait_for_function(f"{_KERNEL}?.status === 'idle'", timeout=PATIENCE, polling=200)
+
+    def reload(self):
+        self.page.reload()
+        self.wait_until_idle()
+
+    def run_all(self):
+        """Returns each error and warning, and each cell that did not run."""
+        self.command("notebook:clear-all-cell-outputs")
+        self.command("notebook:run-all-cells")
+        cells = self.page.evaluate(f"{_PANEL}.content.model.toJSON().cells")
+        cells = [cell for cell in cells if cell["cell_type"] == "code" and cell["source"]]
+        outputs = [output for cell in cells for output in cell["outputs"]]
+        return [
+            *(out for out in outputs if "traceback" in out or out.get("name") == "stderr"),
+            *(cell["source"] for cell in cells if not cell["execution_count"]),
+        ]
+
+    def printed(self, code):
+        script = f"""async (code) => {{
+          let text = "";
+          const request = {_KERNEL}.requestExecute({{ code }});
+          request.onIOPub = ({{ content }}) => {{ text += content.text ?? content.evalue ?? "" }};
+          await request.done;
+          return text;
+        }}"""
+        return self.page.evaluate(script, code)
 
 
 class _Quiet(SimpleHTTPRequestHandler):

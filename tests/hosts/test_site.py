@@ -1,0 +1,114 @@
+"""`python -m cardwidgets site`: built from a wheel, and run in Chromium with no network."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from cardwidgets.sharing.runtime import CDN, LOCK
+from tests.browser.actions import expect_moves, press, spot
+from tests.browser.servers import notebook_json
+from tests.hosts.pyodide import (
+    RUNTIME,
+    LiteNotebook,
+    Visitor,
+    chromium,
+    from_npm,
+    require,
+    static_host,
+)
+
+pytestmark = pytest.mark.timeout(1200)
+expect.set_options(timeout=60_000)
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require(find_spec("jupyterlite_pyodide_kernel"), "this needs the extra `lite`")
+    with chromium() as browser:
+        reason = "this needs micropip's wheel in node_modules/pyodide; .ci/hosts says how"
+        require(any(RUNTIME.glob("micropip-*.whl")), reason)
+        yield browser
+
+
+def python(*words, **keywords):
+    run = subprocess.run([sys.executable, "-m", *words], capture_output=True, text=True, **keywords)
+    assert run.returncode == 0, run.stdout + run.stderr
+    return run.stdout
+
+
+def test_a_wheels_examples_run_offline_and_games_survive_a_reload(browser, tmp_path):
+    python("build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "installed")
+    installed = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
+    python("cardwidgets", "site", "www/class", "--runtime", RUNTIME, cwd=tmp_path, env=installed)
+    names = [
+        {p.name for p in (folder).glob("*.ipynb")}
+        for folder in (ROOT / "examples", tmp_path / "www/class/files")
+    ]
+    assert names[0] == names[1]
+
+    with static_host(tmp_path / "www") as host:
+        student = Visitor(browser)
+        notebook = LiteNotebook(student, tmp_path / "www/class", f"{host}/class", "01-play.ipynb")
+        assert notebook.run_all() == []
+        notebook.widgets.first.wait_for()
+        table = notebook.show(
+            "import cardwidgets as cw\ncw.reset_statistics('pyramid')\n"
+            "cw.survey('darn-it', range(1, 4))\n"
+            "table = cw.Table('pyramid', deal=1)\ntable.click('stock')\ntable.new_game(7)\ntable"
+        )
+        for count in (1, 2):
+            spot(table, "stock").click(force=True)
+            expect_moves(table, count)
+        expect(notebook.page.locator(".cardwidgets-still img")).to_have_attribute(
+            "alt", re.compile("deal 7.* after 2 moves")
+        )
+        notebook.printed("import asyncio; await asyncio.sleep(1)")
+        notebook.command("docmanager:save")
+
+        notebook.reload()
+        expect(notebook.page.locator(".cardwidgets-still img")).to_be_visible()
+        table = notebook.show("import cardwidgets as cw\ncw.Table('pyramid')")
+        expect(table).to_contain_text("You have an unfinished game: deal 7, after 2 moves.")
+        press(table, "Resume")
+        expect_moves(table, 2)
+        assert notebook.printed("print(cw.statistics('pyramid').lost)") == "1\n"
+        assert student.outside == []
+        student.context.close()
+
+
+def test_a_teachers_own_folder_runs_on_the_cdns_pyodide(browser, tmp_path):
+    def cdn(route):
+        # The micropip that stands in for the CDN's is PyPI's build, whose hash differs.
+        if not route.request.url.endswith(LOCK):
+            return from_npm(route)
+        lock = json.loads((RUNTIME / LOCK).read_text())
+        lock["packages"]["micropip"]["sha256"] = ""
+        return route.fulfill(json=lock, headers={"access-control-allow-origin": "*"})
+
+    (course := tmp_path / "course").mkdir()
+    shutil.copy(ROOT / "tests/sample_games.py", course / "ours.py")
+    cells = (
+        "import cardwidgets as cw\nfrom ours import Golf",
+        "table = cw.Table(Golf, deal=1)\ntable",
+    )
+    (course / "week 1.ipynb").write_text(notebook_json(*cells, "table.save_html('golf.html')"))
+    assert "a site of 1 notebook." in python("cardwidgets", "site", tmp_path / "www", course)
+    with static_host(tmp_path / "www") as host:
+        student = Visitor(browser, cdn)
+        notebook = LiteNotebook(student, tmp_path / "www", host, "week 1.ipynb")
+        assert notebook.run_all() == []
+        spot(notebook.widgets.first, "stock").click(force=True)
+        expect_moves(notebook.widgets.first, 1)
+        assert {url.startswith(CDN) for url in student.outside} == {True}
+        student.context.close()
