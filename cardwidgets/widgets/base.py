@@ -15,14 +15,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import anywidget
 import traitlets
 
-from cardwidgets.model.game import Game
 from cardwidgets.pictures.frames import Json
 from cardwidgets.pictures.static import static_file
 from cardwidgets.pieces.errors import UnknownKeyword, described, listed, quoted
 from cardwidgets.play.preferences import CARD_BACKS
 from cardwidgets.widgets.inbox import Inbox
 from cardwidgets.widgets.outputs import PictureOutput, display_apart, pictures_stand_apart
-from cardwidgets.widgets.still import Still, after
+from cardwidgets.widgets.still import Still
 
 # Colab's traitlets takes no type arguments.
 if TYPE_CHECKING:
@@ -238,11 +237,8 @@ class CardWidget(anywidget.AnyWidget):
         # The page knows no default, and to anywidget even the script is one.
         return super().get_state(key)
 
-    def _pictured(self) -> Game:
-        raise NotImplementedError
-
     def _still(self) -> Still:
-        return Still(self._pictured(), after(len(self._pictured().history)))
+        raise NotImplementedError
 
     def _locked_still(self) -> Still:
         with self._lock:
