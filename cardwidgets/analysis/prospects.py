@@ -42,6 +42,8 @@ def only_fruitless(position: Game) -> bool:
 
 def gathering_line(position: Game) -> list[Move] | None:
     """A win by gathering moves alone, of which none turns a card or spoils another."""
+    if position.unseen:
+        position = position.reshuffled(0)
     unseen = position.unseen
     line: list[Move] = []
     met = {position}

@@ -128,10 +128,10 @@ _trails: dict[Hashable, _Trail] = {}
 
 def past(guess: G) -> tuple[list[G], dict[Hashable, int]]:
     """The positions of this game so far, and the index of the latest that has each key."""
-    game = type(guess)
-    name = game, game.key, game.apply, guess.deck, *guess.options.values()
+    opening = guess._open(guess._origin)
+    name = opening, type(guess).key, type(guess).apply
     # It is out of the cache while it changes, so no interrupt or other thread meets half a trail.
-    trail = _trails.pop(name, None) or _Trail(guess._open(guess._origin))
+    trail = _trails.pop(name, None) or _Trail(opening)
     trail.follow(guess._path)
     positions: list[G] = [*trail.positions, guess]  # type: ignore[list-item]
     visits = trail.visits | {guess.key(): len(positions) - 1}

@@ -101,3 +101,14 @@ def test_a_shuttle_is_fruitless_until_something_can_be_gained(game):
 def test_an_opening_is_neither(start):
     assert not only_fruitless(start)
     assert finishing_line(start) is None
+
+
+@pytest.mark.parametrize("game", [cw.Klondike, cw.Spider, cw.TriPeaks, Golf])
+def test_unknown_cards_are_never_turned_to_find_out(game):
+    start = game.deal(1)
+    hidden = start.unseen
+    position = game.from_deck(["??" if card in hidden else card[:2] for card in start.deck])
+    assert finishing_line(position) is None
+    assert not only_fruitless(position)
+    assert position.hint() in position.moves()
+    assert position.heuristic() <= start.heuristic()

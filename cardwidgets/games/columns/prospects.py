@@ -21,7 +21,7 @@ def finishing_line(position: ColumnGame) -> list[Move] | None:
     book = rulebook(position)
     if book is None:
         return gathering_line(position)
-    if any(position.face_down) or (position.stock and not position.recycled):
+    if any(position.face_down) or position.unseen:
         return None
     model = model_of(book)
     start = state = model.encode(position)

@@ -35,7 +35,7 @@ def _faces(cards: Cards) -> str:
 def fewest_moves(position: ColumnGame) -> int:
     """A number of moves that no win can beat."""
     book = rulebook(position)
-    if book is None:
+    if book is None or not all(card.rank for card in position.deck):  # An unknown card has none.
         return 0
     model = model_of(book)
     return Bound(model)(model.encode(position))

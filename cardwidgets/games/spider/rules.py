@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from cardwidgets.games.columns import ColumnGame
 from cardwidgets.games.spider.practice import PRACTICE_GAMES
+from cardwidgets.model.game import Game
 from cardwidgets.model.options import Option
 from cardwidgets.model.packs import Pack
 from cardwidgets.pieces.cards import Card
@@ -46,6 +47,8 @@ class Spider(ColumnGame):
     pack = Pack(decks=2, suits={1: "SSSS", 2: "SHSH", 4: "CDHS"}, by="suits")
     deals_rows = True
     whole_suits = True
+    # No single card goes home, so the table need not offer to send any.
+    automatic_move = Game.automatic_move
 
     def setup(self, deck: Deck) -> Self:
         columns = [deck[start:DEALT:COLUMNS] for start in range(COLUMNS)]

@@ -71,7 +71,8 @@ class Model:
 
     def encode(self, position: ColumnGame, unseen: Collection[Card] = ()) -> State:
         def coded(cards: Iterable[Card]) -> list[int]:
-            return [UNSEEN if card in unseen else self.codes[card.face] for card in cards]
+            # A card that was typed as unknown has no rank.
+            return [UNSEEN if c in unseen or not c.rank else self.codes[c.face] for c in cards]
 
         columns = tuple(
             bytes([code + DOWN for code in coded(column[:down])] + coded(column[down:]))
