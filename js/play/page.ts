@@ -79,6 +79,7 @@ function giveUp({ stage, reason }: NonNullable<Answer["failure"]>): void {
   clearTimeout(slow);
   outbox.lose();
   game.inert = true;
+  root.classList.add("cw-stopped");
   if (root.dataset.python !== "dealing") root.dataset.python = "failed";
   progress.show("");
   failure.show(`${cause}. (${reason})`);
@@ -107,3 +108,11 @@ worker.onmessage = ({ data }: MessageEvent<string>) => {
 };
 
 addEventListener("hashchange", () => outbox.post({ do: "open-link", link: location.hash }));
+
+// A frame that is sandboxed with "allow-scripts" alone submits no form, not even to a script.
+root.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (key !== "Enter" || !(target instanceof HTMLInputElement) || !target.form) return;
+  event.preventDefault();
+  target.form.dispatchEvent(new Event("submit", { cancelable: true }));
+});

@@ -61,6 +61,18 @@ def ready(page):
     return table
 
 
+def play_fast(table, moves):
+    """Each move as soon as the last has shown."""
+    script = """async (root, moves) => {
+      for (const taps of moves) {
+        const before = root.dataset.moves;
+        for (const target of taps) root.querySelector(`[data-target="${target}"]`).click();
+        while (root.dataset.moves === before) await new Promise((go) => setTimeout(go, 5));
+      }
+    }"""
+    table.evaluate(script, [list(move.taps) for move in moves])
+
+
 def figure(table, name):
     menu(table, "Statistics")
     text = (
@@ -102,9 +114,9 @@ def test_from_a_file_early_taps_wait_and_the_game_and_figures_are_kept(tmp_path,
 
     # Another saved page, open at the same time, hears of this one's games and keeps its own.
     other = ready(player.open(saved(cw.Table("pyramid", deal=1), tmp_path / "other.html")))
-    burst(table, [target for move in line[2:] for target in move.taps])
+    play_fast(table, line[2:])
     expect(table).to_have_attribute("data-status", "won")
-    burst(other, [target for move in losing_line(cw.Pyramid.deal(1)) for target in move.taps])
+    play_fast(other, losing_line(cw.Pyramid.deal(1)))
     expect(other).to_have_attribute("data-status", "lost")
     press(other, "Where did I go wrong?")
     expect(other.locator(".cw-instead")).to_contain_text("This looks at the hidden cards")

@@ -134,6 +134,17 @@ def test_a_link_brings_back_the_position_in_a_page_that_offers_every_game(visit,
     assert (tab.scene["board"], tab.values["_menu"]["title"]) == (expected, game.title)
 
 
+def test_a_typed_board_is_saved_and_linked_to(visit):
+    start = cw.Pyramid.from_board("KC\n6C 4C\ntalon: 2C\nstock: 9C JC 7C", goal="pyramid")
+    dealer = Dealer(start)
+    dealer.handle(commands.Play(("draw",)))
+    tab = visit(dealer)
+    tab.send("copy-link")
+    linked = visit(pyramid(), link="#" + tab.values["link"])
+    expected = json.loads(json.dumps(dealer.scene()["board"]))
+    assert linked.scene["board"] == tab.scene["board"] == expected
+
+
 def position_link(text):
     return "#position=" + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode()
 
