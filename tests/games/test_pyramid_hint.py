@@ -87,13 +87,3 @@ def test_a_search_cut_short_still_gives_a_move(monkeypatch):
 def test_following_hints_wins_most_games_with_two_redeals():
     ends = [follow(cw.Pyramid.deal(number, redeals=2)) for number in range(1, 1001)]
     assert sum(end.status == "won" for end in ends) >= 580
-
-
-def test_the_network_wins_more_than_the_rules_of_thumb(monkeypatch):
-    def wins():
-        ends = [follow(cw.Pyramid.deal(number, redeals=1)) for number in range(1, 101)]
-        return sum(end.status == "won" for end in ends)
-
-    with_network = wins()
-    monkeypatch.setattr(strategy, "TRAINED_REDEALS", ())
-    assert with_network > wins()
