@@ -5,10 +5,10 @@ import gzip
 import json
 import sys
 from collections.abc import Mapping
-from pathlib import Path
 
 from cardwidgets.formats.files import FilePath, atomic_writer
 from cardwidgets.model.catalog import built_in_games
+from cardwidgets.model.names import is_ours
 from cardwidgets.pictures.frames import Json
 from cardwidgets.pictures.pages import page
 from cardwidgets.pictures.static import static_file
@@ -16,9 +16,7 @@ from cardwidgets.play.dealer import Dealer
 from cardwidgets.sharing import runtime as pyodide
 from cardwidgets.sharing.host import SavedTable
 from cardwidgets.sharing.own_games import pack
-
-_PACKAGE = Path(__file__).parents[1]
-_LEFT_BEHIND = {"__pycache__", "examples", "static", "widgets"}
+from cardwidgets.sharing.package import package_files
 
 
 def save_page(dealer: Dealer, path: FilePath, runtime: FilePath | None = None) -> None:
@@ -30,9 +28,7 @@ def save_page(dealer: Dealer, path: FilePath, runtime: FilePath | None = None) -
         "menu": dealer.menu(),
         "worker": static_file("play-worker.js"),
         "runtime": pyodide.CDN if runtime is None else _packed_runtime(runtime),
-        "program": _bundle(
-            _package_files() | {"contents.json": _contents(table), "table.pickle": pack(table)}
-        ),
+        "program": _bundle(_program(table)),
     }
     source = pyodide.CDN if runtime is None else "data:"
     policy = f" 'wasm-unsafe-eval' {source}; worker-src data: {source}; connect-src {source}"
@@ -43,13 +39,10 @@ def save_page(dealer: Dealer, path: FilePath, runtime: FilePath | None = None) -
         file.write(text)
 
 
-def _package_files() -> dict[str, bytes]:
-    paths = {path.relative_to(_PACKAGE.parent): path for path in sorted(_PACKAGE.rglob("*"))}
-    return {
-        name.as_posix(): path.read_bytes()
-        for name, path in paths.items()
-        if path.is_file() and _LEFT_BEHIND.isdisjoint(name.parts)
-    }
+def _program(table: SavedTable) -> dict[str, bytes]:
+    game = type(table.start)
+    own = {"table.pickle": pack(table), "contents.json": _contents(table)}
+    return own | package_files(game if is_ours(game) and not table.offers_games else None)
 
 
 def _contents(table: SavedTable) -> bytes:

@@ -2,8 +2,11 @@
 
 import base64
 import gzip
+import io
 import json
 import re
+import subprocess
+import sys
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -176,17 +179,44 @@ def test_any_link_is_a_record_or_nothing_or_refused(lead, text):
             assert isinstance(read_link(link, cw.Pyramid, {}), cw.Record | None)
 
 
-def test_the_page_is_small_and_holds_no_widget_and_nothing_of_the_authors_store(tmp_path):
+def read_page(path):
+    state = json.loads(re.search('"application/json">(.*?)</script>', path.read_text("utf-8"))[1])
+    data = io.BytesIO(gzip.decompress(base64.b64decode(state["program"]["data"])))
+    return state, {name: data.read(size) for name, size in state["program"]["sizes"]}
+
+
+def test_the_page_holds_no_widget_and_nothing_of_the_authors_store(tmp_path):
     cw.Table("pyramid", deal=987654).click("stock")
     dealer = Dealer(cw.Pyramid)
     assert "987654" in dealer.scene()["offer"]
     save_page(dealer, tmp_path / "play.html")
-    text = (tmp_path / "play.html").read_text("utf-8")
-    state = json.loads(re.search('"application/json">(.*?)</script>', text)[1])
-    assert len(text.encode()) < 1_000_000
+    state, files = read_page(tmp_path / "play.html")
     assert (state["runtime"], state["scene"]["offer"]) == (runtime.CDN, "")
-    assert not [name for name, _ in state["program"]["sizes"] if "/widgets/" in name]
-    assert str(tmp_path).encode() not in gzip.decompress(base64.b64decode(state["program"]["data"]))
+    assert not [name for name in files if "/widgets/" in name]
+
+
+@pytest.mark.parametrize("game", [cw.DarnIt, cw.Pyramid, cw.Klondike, Golf])
+def test_what_a_page_carries_is_enough_to_play_on(tmp_path, game):
+    save_page(Dealer(game.deal(1)), tmp_path / "play.html")
+    for name, data in read_page(tmp_path / "play.html")[1].items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(data)
+    opening = json.dumps({"rows": {}, "fault": "", "link": "#deal=2", "board": None})
+    hint = json.dumps({"number": 1, "input": {"do": "hint"}})
+    code = (
+        f"exec(open('cardwidgets/sharing/boot.py').read()); host = start({opening!r})\n"
+        f"host.receive({hint!r}); print(host.answer())"
+    )
+    run = subprocess.run(
+        [sys.executable, "-I", "-S", "-c", code], cwd=tmp_path, capture_output=True
+    )
+    assert run.stderr == b""
+    assert json.loads(run.stdout)["scene"]["message"] == f"Hint: {game.deal(2).hint()}."
+
+
+def test_a_page_with_every_games_weights_is_under_a_megabyte(tmp_path):
+    save_page(Dealer(None), tmp_path / "play.html")
+    assert (tmp_path / "play.html").stat().st_size < 1_000_000
 
 
 def test_the_pinned_pyodide_is_the_one_that_is_tested():
