@@ -8,48 +8,32 @@ export class Moment {
   step = -1;
   readonly kinds: Uint8Array;
   readonly counts: Int32Array;
-  /** The latest node to have been marked as a win, or -1. */
-  win = -1;
+  /** The newest mark and note on each node, or -1. */
   #marks: Int32Array;
   #notes: Int32Array;
-  #links: Int32Array;
+  /** For each event, what it replaced, so that going back costs no more than going forward. */
+  #markBefore: Int32Array;
+  #kindBefore: Uint8Array;
+  #wins: number[] = [];
 
   constructor(search: Search) {
     this.search = search;
     this.kinds = new Uint8Array(search.size);
     this.counts = new Int32Array(search.data.kindNames.length);
-    this.#marks = new Int32Array(search.size);
-    this.#notes = new Int32Array(search.size);
-    this.#links = new Int32Array(search.size);
+    this.#marks = new Int32Array(search.size).fill(-1);
+    this.#notes = new Int32Array(search.size).fill(-1);
+    this.#markBefore = new Int32Array(search.length);
+    this.#kindBefore = new Uint8Array(search.length);
   }
 
-  /** Going back starts again from nothing: a million events take a few milliseconds. */
+  /** The latest node to have been marked as a win, or -1. */
+  get win(): number {
+    return this.#wins.at(-1) ?? -1;
+  }
+
   seek(wanted: number): this {
-    if (wanted < this.event) {
-      this.event = this.step = this.win = -1;
-      this.counts.fill(0);
-    }
-    const { search, kinds, counts } = this;
-    for (let event = this.event + 1; event <= wanted; event++) {
-      const what = search.what(event);
-      const node = search.nodeOf(event);
-      if (what === What.generated) {
-        this.step = node;
-        kinds[node] = Kind.open;
-        counts[Kind.open] = at(counts, Kind.open) + 1;
-        this.#marks[node] = this.#notes[node] = this.#links[node] = -1;
-        const parent = at(search.parents, node);
-        if (parent >= 0 && kinds[parent] === Kind.open) this.#become(parent, Kind.expanded);
-      } else if (what === What.noted) {
-        this.#notes[node] = event;
-      } else if (what <= What.reopened) {
-        this.#become(node, what === What.reopened ? Kind.open : what);
-        this.#marks[node] = event;
-        if (search.sameAs(event) >= 0) this.#links[node] = event;
-        if (what === Kind.win) this.win = node;
-      }
-    }
-    this.event = wanted;
+    while (this.event < wanted) this.#apply(++this.event);
+    while (this.event > wanted) this.#undo(this.event--);
     return this;
   }
 
@@ -60,12 +44,12 @@ export class Moment {
 
   /** The node that this one repeats or reopens, or -1. */
   original(node: number): number {
-    const link = at(this.#links, node);
+    const link = this.#link(node);
     return link < 0 ? -1 : this.search.sameAs(link);
   }
 
   isReopened(node: number): boolean {
-    const link = at(this.#links, node);
+    const link = this.#link(node);
     return link >= 0 && this.search.what(link) === What.reopened;
   }
 
@@ -77,6 +61,53 @@ export class Moment {
       if (!Number.isNaN(value)) return value;
     }
     return Number.NaN;
+  }
+
+  /** The newest mark on a node that names another, or -1. */
+  #link(node: number): number {
+    let mark = at(this.#marks, node);
+    while (mark >= 0 && this.search.sameAs(mark) < 0) mark = at(this.#markBefore, mark);
+    return mark;
+  }
+
+  #apply(event: number): void {
+    const { search, kinds, counts } = this;
+    const what = search.what(event);
+    const node = search.nodeOf(event);
+    if (what === What.generated) {
+      this.step = node;
+      counts[Kind.open] = at(counts, Kind.open) + 1;
+      const parent = at(search.parents, node);
+      if (parent < 0) return;
+      this.#kindBefore[event] = at(kinds, parent);
+      if (kinds[parent] === Kind.open) this.#become(parent, Kind.expanded);
+    } else if (what === What.noted) {
+      this.#notes[node] = event;
+    } else if (what <= What.reopened) {
+      this.#kindBefore[event] = at(kinds, node);
+      this.#markBefore[event] = at(this.#marks, node);
+      this.#marks[node] = event;
+      this.#become(node, what === What.reopened ? Kind.open : what);
+      if (what === Kind.win) this.#wins.push(node);
+    }
+  }
+
+  #undo(event: number): void {
+    const { search, counts } = this;
+    const what = search.what(event);
+    const node = search.nodeOf(event);
+    if (what === What.generated) {
+      this.step = node - 1;
+      counts[Kind.open] = at(counts, Kind.open) - 1;
+      const parent = at(search.parents, node);
+      if (parent >= 0) this.#become(parent, at(this.#kindBefore, event));
+    } else if (what === What.noted) {
+      this.#notes[node] = at(search.noteBefore, event);
+    } else if (what <= What.reopened) {
+      this.#marks[node] = at(this.#markBefore, event);
+      this.#become(node, at(this.#kindBefore, event));
+      if (what === Kind.win) this.#wins.pop();
+    }
   }
 
   #become(node: number, kind: number): void {

@@ -30,6 +30,7 @@ export type Label = [node: number, left: number, right: number, y: number];
 type Pen = CanvasRenderingContext2D;
 
 const GRAIN = 2;
+const CROWD = 3000;
 const SMALLEST_SHAPE = 2;
 const LOWEST_LABELLED_ROW = 11;
 
@@ -150,6 +151,10 @@ function visibleRows({ tree, camera, moment }: Picture): number[][] {
       if (cell !== lastCell) shown.push(node);
       else if (kinds[node] === Kind.win) shown[shown.length - 1] = node;
       lastCell = cell;
+      // In a crowded row, leap to the next cell. The newest win is painted in any case.
+      if (last - first > CROWD) {
+        index = Math.max(index, tree.firstFrom(row, camera.columnAt((cell + 1) * GRAIN)) - 1);
+      }
     }
     rows.push(shown);
   }

@@ -95,17 +95,28 @@ def test_a_darn_it_step_names_its_cards():
     assert moves[-1].endswith(f"({' '.join(grid[cell] for cell in cells)})")
 
 
-def test_a_deal_that_is_lost_before_any_search_is_played_out():
-    solutions = [cw.solve(cw.DarnIt.deal(deal), trace=True) for deal in range(1, 31)]
-    endings = set()
-    for solution in (each for each in solutions if each.nodes == 1):
-        explorer = cw.TraceExplorer(solution)
-        explorer.node = explorer.step
-        assert (explorer.position.status, len(solution.trace)) == ("lost", 1)
-        if "fills the table" in solution.trace[0].reason and not explorer.position.current:
-            assert f"card {explorer.position.placed} of" in solution.trace[0].reason
-        endings.add("full" in explorer.position.why_lost)
-    assert endings == {True, False}
+def played_out(start):
+    solution = cw.solve(start, trace=True)
+    explorer = cw.TraceExplorer(solution)
+    explorer.node = explorer.step
+    assert (explorer.position.status, len(solution.trace)) == ("lost", 1)
+    return solution.trace[0].reason, explorer.position
+
+
+@pytest.mark.parametrize("deal", [1, 3, 5, 7, 10, 12])
+def test_a_deal_that_jams_is_played_out_to_the_card_that_its_reason_names(deal):
+    reason, end = played_out(cw.DarnIt.deal(deal))
+    assert f"card {end.placed} of the deck" in reason
+    assert "the table is full" in end.why_lost
+
+
+def test_a_court_card_with_no_cell_is_played_out_too():
+    first = ["TC", "TD", "KC", "KD", "KH", "KS", "TH", "TS"]
+    rest = [card for card in cw.DarnIt.deal(1).deck if card not in first]
+    rest.sort(key=lambda card: (card.rank > 10, abs(card.rank - 5), card.suit))
+    reason, end = played_out(cw.DarnIt.from_deck(first + rest).play("place a1", "place d1"))
+    assert reason.startswith("KH will have no cell")
+    assert end.deck[end.placed] == "KH"
 
 
 def test_a_page_past_its_limit_is_refused(tmp_path, monkeypatch):
