@@ -18,7 +18,8 @@ from cardwidgets.games.columns.solver.model import DEAL_ROW, Model, State, Step
 if TYPE_CHECKING:
     from cardwidgets.games.columns.solver.ledger import Ledger
 
-_PATIENCE_GROWTH = 1.1
+#: Each stall makes the search a little more patient, since a hard deal may need a long look.
+_PATIENCE_GROWTH = 0.5
 
 
 class Node(NamedTuple):
@@ -78,6 +79,7 @@ def best_first(
         ledger.expanded(node.number, len(options), len(waiting) + len(shelf))
         if stalled > patience:
             _shelve(waiting, shelf, weights.earliness)
+            patience += _PATIENCE_GROWTH
         while True:
             if waiting:
                 score, _, parent, step = heappop(waiting)
@@ -86,7 +88,7 @@ def best_first(
                 score, _, parent, step = heappop(deals)
                 _shelve(deals, shelf, weights.earliness)
             elif shelf:
-                best, patience = inf, patience * _PATIENCE_GROWTH
+                best = inf
                 score, _, parent, step = heappop(shelf)
             else:
                 return
