@@ -74,7 +74,8 @@ def read_board(text: Lines, form: Form, *, suits_matter: bool) -> TypedBoard:
             face_down[line.name] = _count_face_down(found)
         typed[line.name] = _fitted(line, found, form, numbers.get(line.name, 0))
     _check_against_pack([sign for found in typed.values() for sign in found], form, only_ranks)
-    order = [line.name for line in lines]
+    # Made-up suits go to the removed cards last, so that it is all one whether they are named.
+    order = sorted((line.name for line in lines), key=REMOVED.__eq__)
     faces = iter(as_cards([s.sign for n in order for s in typed[n] if s.sign != GAP], form.pack))
     cards = {n: [None if s.sign == GAP else next(faces) for s in typed[n]] for n in order}
     removed = list(filter(None, cards.pop(REMOVED))) if form.lists_removed else []

@@ -266,3 +266,10 @@ def test_a_record_that_could_not_be_loaded_is_not_saved(tmp_path):
 def test_comments_must_be_by_move():
     with pytest.raises(TypeError, match=r"comments must map.*note="):
         cw.Record(cw.Pyramid.deal(1), "draw", comments="text")
+
+
+@pytest.mark.parametrize("more", ["", "\nremoved: K 2", "\nwaste: ?? ?? 5 8"])
+def test_a_board_typed_without_suits_comes_back_from_its_record(more):
+    start = cw.Pyramid.from_board(f"K\n6 4\ntalon: 2\nstock: 9 J 7{more}", goal="pyramid")
+    record = cw.Record(start, "draw")
+    assert cw.Record.parse(str(record)) == record
