@@ -25,6 +25,7 @@ export function defineWidget(render: (context: Context) => void): AnyWidget {
       initialize({ model }) {
         const ending = new AbortController();
         outbox = new Outbox(model, ending.signal);
+        reviveIfLate(model).catch(() => {});
         return () => ending.abort();
       },
       render({ model, el, host }) {
@@ -80,9 +81,16 @@ function hidePicture(model: AnyModel, el: HTMLElement, signal: AbortSignal): voi
   signal.addEventListener("abort", () => style.remove());
 }
 
+/** A Jupyter widget's model, of which anywidget hands on only a part. */
+interface WholeModel {
+  comm_live?: boolean;
+  comm?: { on_msg(handler: (message: unknown) => unknown): void; send(data: unknown): void };
+  _handle_comm_msg?(message: unknown): Promise<void>;
+}
+
 /** What Jupyter's widget managers have. marimo's has only `get_model`. */
 interface Manager {
-  get_model(id: string): Promise<{ comm_live?: boolean }>;
+  get_model(id: string): Promise<WholeModel>;
   create_view(model: unknown): Promise<{ el: HTMLElement; remove(): void }>;
   kernel?: {
     status: string;
@@ -107,6 +115,21 @@ function managerAsHost(model: AnyModel): Context["host"] {
     return { exports: undefined, render };
   };
   return { getWidget } as Context["host"];
+}
+
+/**
+ * If this script takes two seconds to load, as on a slow machine, anywidget drops all that the
+ * kernel sends, for good. Then listen as a plain widget would, and ask for what was missed.
+ */
+async function reviveIfLate(model: AnyModel): Promise<void> {
+  const whole = await managerOf(model).get_model(model.get("_widget_id"));
+  try {
+    await whole._handle_comm_msg?.({ content: { data: { method: "none" } } });
+  } catch {
+    const plain: WholeModel = Object.getPrototypeOf(Object.getPrototypeOf(whole));
+    whole.comm?.on_msg((message) => plain._handle_comm_msg?.call(whole, message));
+    whole.comm?.send({ method: "request_state" });
+  }
 }
 
 /** Jupyter's hosts can tell a dead kernel from a busy one. Elsewhere, silence is the only sign. */

@@ -9,10 +9,10 @@ from tests.browser.servers import jupyter_arguments, notebook_json, serve
 from tests.hosts import webdriver
 from tests.sample_games import winning_line
 
-DRAGS = 12
+DRAGS = 6
 CELLS = [
     "import cardwidgets as cw\ncw.Table('tripeaks', deal=1, keep_score=False)",
-    "cw.Table(cw.FreeCell.deal(5).play({opening!r}), keep_score=False)",
+    "table = cw.Table('freecell', deal=5, keep_score=False)\ntable",
     "cw.Replay(cw.Record(cw.Pyramid.deal(1), 'remove 3C TS; draw; draw'))",
     "cw.TraceExplorer(cw.solve(cw.DarnIt.practice(1), trace=True))",
 ]
@@ -76,17 +76,10 @@ def lab(tmp_path_factory):
         yield url, folder
 
 
-@pytest.fixture(scope="module")
-def freecell_line():
-    return winning_line(cw.FreeCell.deal(5))
-
-
 @pytest.fixture(scope="module", params=["webkit", "firefox"])
-def session(request, lab, freecell_line, tmp_path_factory):
+def session(request, lab, tmp_path_factory):
     (url, folder), name = lab, request.param
-    opening = "; ".join(map(str, freecell_line[:-DRAGS]))
-    cells = [cell.format(opening=opening) for cell in CELLS]
-    (folder / f"{name}.ipynb").write_text(notebook_json(*cells))
+    (folder / f"{name}.ipynb").write_text(notebook_json(*CELLS))
     launch = getattr(webdriver, name)
     with (
         webdriver.dead_end() as proxy,
@@ -131,11 +124,21 @@ def test_a_game_is_won_by_taps(widget):
     table.expect("data-status", "playing")
 
 
-def test_a_game_is_won_by_drags(widget, freecell_line):
-    table = widget(1)
-    for count, move in enumerate(freecell_line[-DRAGS:], int(table.read("data-moves")) + 1):
-        table.drag(*move.taps)
-        table.expect("data-moves", count)
+def test_a_game_is_won_by_drags(widget):
+    """The opening goes to a foundation, a cell and columns. The long middle is scripted."""
+    table, line = widget(1), winning_line(cw.FreeCell.deal(5))
+
+    def drag(start, stop):
+        table.expect("data-moves", start)
+        for count, move in enumerate(line[start:stop], start + 1):
+            table.drag(*move.taps)
+            table.expect("data-moves", count)
+
+    drag(0, DRAGS)
+    middle = [str(move) for move in line[DRAGS:-DRAGS]]
+    execute = f"{PANEL}.sessionContext.session.kernel.requestExecute({{code: arguments[0]}})"
+    table.driver.execute_script(execute, f"table.play({middle})")
+    drag(len(line) - DRAGS, len(line))
     table.expect("data-status", "won")
 
 
