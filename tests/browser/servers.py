@@ -43,6 +43,7 @@ def new_page(browser, **options):
     context.route(lambda url: not url.startswith("http://127.0.0.1:"), lambda route: route.abort())
     page = context.new_page()
     page.set_default_timeout(30_000)
+    page.set_default_navigation_timeout(120_000)
     page.on("dialog", lambda dialog: dialog.accept())
     return page
 

@@ -164,8 +164,7 @@ def test_marimo(browser, tmp_path):
         for _ in range(3):
             widget.press("u")
         expect(seen).to_have_text(f"Seen: {len(LINE) - 3} moves, playing.")
-        menu(widget, "Can I still win?")
-        press(widget, "Show me")
+        menu(widget, "Show me")
         expect(seen).to_contain_text("won.")
         expect(widget).to_have_attribute("data-theme", "light")
         page.evaluate("document.body.classList.replace('light', 'dark')")

@@ -83,8 +83,7 @@ def test_all_three_widgets_work_in_a_browser(python, chromium, tmp_path):
         expect(table).to_have_attribute("data-status", "won")
         for _ in range(3):
             table.press("u")
-        menu(table, "Can I still win?")
-        press(table, "Show me")
+        menu(table, "Show me")
         expect(table).to_have_attribute("data-status", "won")
         use_the_other_widgets(page)
         press(page, "Close it")
