@@ -46,9 +46,9 @@ async function unpack({ sizes, data }: Bundle): Promise<Map<string, Uint8Array<A
 /** When one of its files does not come, Pyodide only logs that, and waits for ever. */
 function reportLostFiles(): void {
   const [get, instantiate] = [fetch, WebAssembly.instantiateStreaming];
-  const report = (error: unknown): never => {
+  const report = (error: unknown): Promise<never> => {
     fail(error);
-    throw error;
+    return new Promise(() => {});
   };
   globalThis.fetch = (url, options) =>
     get(url, options).then((r) => (r.ok ? r : report(`${url} gave error ${r.status}`)), report);
