@@ -86,4 +86,4 @@ def test_a_search_cut_short_still_gives_a_move(monkeypatch):
 
 def test_following_hints_wins_most_games_with_two_redeals():
     ends = [follow(cw.Pyramid.deal(number, redeals=2)) for number in range(1, 1001)]
-    assert sum(end.status == "won" for end in ends) >= 580
+    assert sum(end.status == "won" for end in ends) >= 610

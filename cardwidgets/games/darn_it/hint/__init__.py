@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 #: With no more cards unseen than this, chances are worked out exactly.
 ENDGAME = 6
-# The network's error is within this many times sqrt(p(1 - p)) on 19 tables in 20, and then some.
-# The benchmark `darn_it_hint` checks that.
+# The allowance for the network's error, as a multiple of sqrt(p(1 - p)). The benchmark
+# `darn_it_hint` reports how often it holds the true chance, which should be 19 times in 20.
 _ERROR = 0.03
 _NODES = 50_000
 
