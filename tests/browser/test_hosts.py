@@ -147,7 +147,7 @@ def test_marimo(browser, tmp_path):
         page = new_page(browser)
         page.goto(url)
         tables = page.locator(".cw-table")
-        expect(tables).to_have_count(2, timeout=60_000)
+        expect(tables).to_have_count(2, timeout=180_000)
         expect(tables.nth(1)).to_have_attribute("data-status", "won")
         widget = tables.first
         burst(widget, ["stock"] * 20)

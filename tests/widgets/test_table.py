@@ -280,16 +280,22 @@ def test_an_unknown_command_is_shown_and_an_error_goes_with_the_next_change(tabl
     assert table._error == ""
 
 
+def open_widgets():
+    # ipywidgets 7, which Colab has, keeps them in the class.
+    module = ipywidgets.widgets.widget
+    return set(module._instances if hasattr(module, "_instances") else module.Widget.widgets)
+
+
 def test_closing_a_widget_leaves_none_behind_but_a_layout_that_was_lent():
     lent = ipywidgets.Layout()
-    before = set(ipywidgets.widgets.widget._instances)
+    before = open_widgets()
     for layout in ({}, {"layout": {"width": "400px"}}, {"layout": lent}):
         table = cw.Table("pyramid", **layout)
         replay = cw.Replay(table, **layout)
         Page(replay).send(do="play-from-here", step=0)
         for widget in (table, replay, cw.TraceExplorer(cw.Trace(table.position), **layout)):
             widget.close()
-    assert set(ipywidgets.widgets.widget._instances) == before
+    assert open_widgets() == before
 
 
 def test_numpys_numbers_do_as_numbers():
