@@ -38,6 +38,8 @@ def build_site(out: FilePath, sources: Sequence[FilePath], runtime: FilePath | N
         project, site = Path(scratch, "project"), Path(scratch, "site")
         for name, path in contents.items():
             _copy(path, project / "files" / name)
+            if path.suffix == ".ipynb":
+                _choose_kernel(project / "files" / name)
         settings: Json = {"loadPyodideOptions": {"packages": _write_wheels(project / _WHEELS)}}
         if found:
             settings |= {"pyodideUrl": "./pyodide/pyodide.mjs", "disablePyPIFallback": True}
@@ -114,6 +116,14 @@ def _check_replaceable(target: Path, needed: list[Path]) -> None:
 def _copy(source: Path, destination: Path) -> None:
     destination.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(source, destination)
+
+
+def _choose_kernel(path: Path) -> None:
+    """The author's kernel is not in the site, and each visitor would be asked to pick another."""
+    notebook = json.loads(path.read_bytes())
+    kernel = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+    notebook.setdefault("metadata", {})["kernelspec"] = kernel
+    path.write_text(json.dumps(notebook, indent=1))
 
 
 def _write_wheels(folder: Path) -> list[str]:

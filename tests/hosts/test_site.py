@@ -1,5 +1,6 @@
 """`python -m cardwidgets site`: built from a wheel, and run in Chromium with no network."""
 
+import hashlib
 import json
 import os
 import re
@@ -93,7 +94,10 @@ def test_a_teachers_own_folder_runs_on_the_cdns_pyodide(browser, tmp_path):
         if not route.request.url.endswith(LOCK):
             return from_npm(route)
         lock = json.loads((RUNTIME / LOCK).read_text())
-        lock["packages"]["micropip"]["sha256"] = ""
+        micropip = lock["packages"]["micropip"]
+        micropip["sha256"] = hashlib.sha256(
+            (RUNTIME / micropip["file_name"]).read_bytes()
+        ).hexdigest()
         return route.fulfill(json=lock, headers={"access-control-allow-origin": "*"})
 
     (course := tmp_path / "course").mkdir()
