@@ -307,6 +307,10 @@ def test_numpys_numbers_do_as_numbers():
 def test_a_table_with_no_game_becomes_the_one_chosen():
     table = cw.Table()
     Page(table).send(do="choose", name="spider")
-    assert (type(table.position), table.options, table._menu["title"]) == (cw.Spider, {"suits": 1}, "Spider")
+    assert (type(table.position), table.options, table._menu["title"]) == (
+        cw.Spider,
+        {"suits": 1},
+        "Spider",
+    )
     with pytest.raises(ValueError, match="need a game"):
         cw.Table(deal=1)
