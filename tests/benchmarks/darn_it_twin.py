@@ -25,7 +25,7 @@ ORDERS = np.cumprod([1, *range(1, ENDGAME + 1)])
 
 
 @njit
-def winning_orders(spread, left, clearing):
+def winning_orders(known, spread, left, clearing):
     """Expectimax. `clearing` is the next rank to be cleared, or 0 if a card is to be turned."""
     if not left[0]:
         return 1
@@ -36,9 +36,12 @@ def winning_orders(spread, left, clearing):
         for part in PARTS[was, kept]:
             if part >= 0 and best < ORDERS[left[0]]:
                 spread[clearing] = part
-                best = max(best, winning_orders(spread, left, clearing - 1))
+                best = max(best, winning_orders(known, spread, left, clearing - 1))
         spread[clearing] = was
         return best
+    key = key_of(spread, left)
+    if key in known:
+        return known[key]
     total = 0
     for rank in range(1, 14):
         if not left[rank] or (rank > 10 and not room(spread, left, rank - 10)):
@@ -52,10 +55,21 @@ def winning_orders(spread, left, clearing):
                     after[rank] = ADDED[spread[rank], zone]
                 plan, start = planned(after, left, False)
                 if start >= 0:
-                    best = max(best, winning_orders(after, plan, start))
+                    best = max(best, winning_orders(known, after, plan, start))
         take(left, rank, -1)
         total += left[rank] * best
+    known[key] = total
     return total
+
+
+@njit
+def key_of(spread, left):
+    first = second = 0
+    for rank in range(1, 9):
+        first = first * 128 + spread[rank]
+    for rank in range(1, 14):
+        second = second * 8 + left[rank]
+    return first, (second * 128 + spread[9]) * 128 + spread[10]
 
 
 @njit
@@ -80,14 +94,14 @@ def is_full(spread, left):
 
 
 @njit
-def chance(net, cells, left, clearing):
+def chance(net, known, cells, left, clearing):
     spread = np.zeros(11, np.int64)
     for cell in range(16):
         if 0 < cells[cell] <= 10:
             spread[cells[cell]] = ADDED[spread[cells[cell]], ZONES[cell]]
     if left[0] <= ENDGAME:
         plan, start = planned(spread, left, clearing)
-        return 0.0 if start < 0 else winning_orders(spread, plan, start) / ORDERS[left[0]]
+        return 0.0 if start < 0 else winning_orders(known, spread, plan, start) / ORDERS[left[0]]
     if clearing or is_full(spread, left):
         best = clear(net, spread, left, False)
         if best or not clearing:
@@ -99,7 +113,7 @@ def chance(net, cells, left, clearing):
 def play(net, deck):
     """Whether it won, each cell tapped, and by tenths the count and the sum of the chances said."""
     cells, left, said = np.zeros(16, np.int64), opening()[1], np.zeros((10, 2))
-    taps = [0][:0]
+    taps, known = [0][:0], {(-1, -1): 0}
     for rank in deck:
         take(left, rank, 1)
         best, choice, tried = -1.0, -1, 0
@@ -108,7 +122,7 @@ def play(net, deck):
             if not cells[cell] and not tried >> zone & 1 and (rank <= 10 or zone == rank - 10):
                 tried |= 1 << zone
                 cells[cell] = rank
-                value = chance(net, cells, left, False)
+                value = chance(net, known, cells, left, False)
                 cells[cell] = 0
                 if value > best:
                     best, choice = value, cell
@@ -119,7 +133,7 @@ def play(net, deck):
         said[min(int(10 * best), 9), 0] += 1
         said[min(int(10 * best), 9), 1] += best
         if cells.all() or not left[0]:
-            while remove(net, cells, left, taps):
+            while remove(net, known, cells, left, taps):
                 pass
             if cells.all() and left[0]:
                 return False, taps, said
@@ -127,14 +141,14 @@ def play(net, deck):
 
 
 @njit
-def remove(net, cells, left, taps):
+def remove(net, known, cells, left, taps):
     best, choice = -1.0, (-1, -1)
     for one in range(16):
         for other in range(one, 16):
             a, b = cells[one], cells[other]
             if a and b and (a if one == other else a + b) == 10:
                 cells[one] = cells[other] = 0
-                value = chance(net, cells, left, True)
+                value = chance(net, known, cells, left, True)
                 cells[one], cells[other] = a, b
                 if value > best:
                     best, choice = value, (one, other)
