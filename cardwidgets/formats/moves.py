@@ -11,7 +11,6 @@ from cardwidgets.formats.decks import read_cards
 from cardwidgets.formats.move_lines import (
     FILLERS,
     SEPARATORS,
-    Moves,
     Shorthand,
     bare_number,
 )
@@ -23,8 +22,6 @@ from cardwidgets.pieces.move import Move, turning
 if TYPE_CHECKING:
     from cardwidgets.model.game import Game
     from cardwidgets.pieces.board import Board
-
-__all__ = ["Moves", "find_move"]
 
 _TURNS = re.compile(r"[ (]turns\b[:=]?", re.IGNORECASE)
 _MOST_WORDS = 16

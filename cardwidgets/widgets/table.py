@@ -12,7 +12,7 @@ from cardwidgets.analysis.strategy import Strategy
 from cardwidgets.formats.captions import caption
 from cardwidgets.formats.decks import Text
 from cardwidgets.formats.files import FilePath
-from cardwidgets.formats.moves import Moves
+from cardwidgets.formats.move_lines import Moves
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import MOVE_LIMIT, Game, opening
 from cardwidgets.model.options import checked_options, declared_options, merged_options

@@ -47,7 +47,7 @@ export function cardsOf(place: Place): string[] {
 
 export function pointOf(place: Place, index: number): Point {
   const [dx, dy] = place.step ?? [0, 0];
-  const [backX, backY] = place.backStep ?? [0, 0];
+  const [backX, backY] = place.backStep ?? [dx, dy];
   const backs = Math.min(index, place.down ?? 0);
   const faces = index - backs;
   return [place.at[0] + backs * backX + faces * dx, place.at[1] + backs * backY + faces * dy];

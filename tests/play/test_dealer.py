@@ -42,7 +42,8 @@ for move in cw.solve(dealer.state.position).moves:
         dealer.receive({"do": "tap", "target": target, "epoch": 0})
         dealer.save()
 scene = json.loads(json.dumps(dealer.scene()))
-print(scene["status"], dealer.statistics().won, {"ipywidgets", "traitlets", "IPython"} & set(sys.modules))
+loaded = {"ipywidgets", "traitlets", "IPython"} & set(sys.modules)
+print(scene["status"], dealer.statistics().won, loaded)
 """
     output = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert output.strip() == "won 1 set()"
@@ -133,7 +134,10 @@ def test_going_back_keeps_the_newer_game_as_the_way_back():
     send(dealer, "draw")
     send(dealer, "deal", text="7")
     send(dealer, "draw")
-    assert (send(dealer, "draw")["justLeft"], dealer.scene()["left"]) == (False, "deal 1, after 1 move")
+    assert (send(dealer, "draw")["justLeft"], dealer.scene()["left"]) == (
+        False,
+        "deal 1, after 1 move",
+    )
     assert send(dealer, "go-back")["left"] == "deal 7, after 2 moves"
     assert send(dealer, "go-back")["deal"] == 7
 
