@@ -156,5 +156,5 @@ function glide({ element, sprite }: Shown, from: Point, delay: number, layer?: n
   // Added to any glide under way, so that a card that moves again does not jump.
   element.animate({ translate: [back, "0% 0%"] }, { ...timing, composite: "add" });
   const above = 1_000_000 + sprite.layer;
-  element.animate({ zIndex: [layer ?? above, above, above], offset: [0, 0, 1] }, timing);
+  element.animate({ zIndex: [layer ?? above, above] }, { ...timing, easing: "step-start" });
 }

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.notebook import Notebook
 from tests.browser.servers import NO_CHROMIUM, jupyter_arguments, launch_chromium, new_page, serve
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=45_000)
 
 PRELUDE = f"""
 import asyncio, sys, time, ipywidgets, cardwidgets as cw

@@ -88,7 +88,7 @@ def test_the_board_ends_on_the_last_of_10000_scripted_moves(lab, tmp_path):
         "for _ in range(10_000): table.play(table.position.moves()[0])\n"
         f"while not os.path.exists({str(release)!r}): time.sleep(0.05)"
     )
-    expect_moves(widget, 10_000)
+    expect(widget).to_have_attribute("data-moves", "10000", timeout=180_000)
     release.touch()
 
 

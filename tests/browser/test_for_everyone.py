@@ -63,8 +63,11 @@ def test_keys_work_stay_in_the_widget_and_are_announced(lab):
     assert lab.cell_count() == 2
     expect(lab.page.locator(".jp-CodeCell")).to_have_count(2)
     expect_moves(widget, 2)
-    keyboard.press("Control+s")
-    lab.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    with lab.page.expect_response(
+        lambda response: response.request.method == "PUT" and "/api/contents/" in response.url
+    ):
+        keyboard.press("Control+s")
+    assert "1 + 1" in lab.path.read_text("utf-8")
     keyboard.press("Tab")
     assert not widget.evaluate("root => root.contains(document.activeElement)")
 
