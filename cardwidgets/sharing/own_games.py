@@ -242,7 +242,7 @@ def _try_elsewhere(packed: bytes, start: Game) -> None:
         )
     if run.returncode:
         reason = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise _Unfit(f"away from this session, it fails with {reason}")
+        raise _Unfit(f"away from this notebook, it fails with {reason}")
 
 
 def rehearse(start: Game, steps: list[tuple[Move | str | None, str]]) -> None:

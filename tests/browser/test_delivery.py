@@ -1,5 +1,6 @@
 """No tap is lost, doubled or reordered, and the board always ends on the last position."""
 
+import pytest
 from playwright.sync_api import expect
 
 import cardwidgets as cw
@@ -23,6 +24,14 @@ TAPS = [tap for move in WALK[-1].history for tap in move.taps]
 TABLE = "table = cw.Table(Towers, deal=1); table"
 
 
+@pytest.fixture
+def release(lab, tmp_path):
+    """The file that a busy cell waits for. A failed test must free the kernel for the next."""
+    path = tmp_path / "release"
+    yield path
+    path.touch()
+
+
 def expect_all_delivered(lab, widget):
     expect_moves(widget, 50)
     expect(widget.locator(".cw-kernel")).to_be_hidden()
@@ -36,9 +45,8 @@ def test_100_taps_in_a_burst(lab):
     expect_all_delivered(lab, widget)
 
 
-def test_taps_during_a_busy_cell(lab, tmp_path):
+def test_taps_during_a_busy_cell(lab, release):
     widget = lab.show(TABLE)
-    release = tmp_path / "release"
     lab.start(f"while not os.path.exists({str(release)!r}): time.sleep(0.05)")
     burst(widget, TAPS[:60])
     # Where comms run on a subshell, the taps are answered at once instead.
@@ -81,15 +89,13 @@ def test_taps_after_a_reload(lab):
     expect_all_delivered(lab, widget)
 
 
-def test_the_board_ends_on_the_last_of_10000_scripted_moves(lab, tmp_path):
-    release = tmp_path / "release"
+def test_the_board_ends_on_the_last_of_10000_scripted_moves(lab, release):
     widget = lab.show(TABLE)
     lab.start(
         "for _ in range(10_000): table.play(table.position.moves()[0])\n"
         f"while not os.path.exists({str(release)!r}): time.sleep(0.05)"
     )
     expect(widget).to_have_attribute("data-moves", "10000", timeout=180_000)
-    release.touch()
 
 
 def test_a_tight_loop_swallows_no_output(lab):

@@ -47,12 +47,14 @@ def with_a_run():
 def test_freecell_is_dragged_until_one_press_finishes_it(lab):
     widget = lab.show("table = cw.Table('freecell', deal=1, animation='none'); table")
     line = winning_line(FREECELL)
-    position = FREECELL
-    for move in line:
-        if finishing_line(position):
-            break
-        drag_moves(widget, [move])
-        position = position.play(move)
+    positions = cw.Record(FREECELL, line).positions
+    last = next(index for index, position in enumerate(positions) if finishing_line(position))
+    drag_moves(widget, line[:8])
+    lab.run(
+        f"for tap in {[tap for move in line[8 : last - 6] for tap in move.taps]}: table.click(tap)"
+    )
+    expect_moves(widget, last - 6)
+    drag_moves(widget, line[last - 6 : last])
     press(widget, "Finish")
     expect(widget).to_have_attribute("data-status", "won")
     assert lab.value("table.statistics().won, table.statistics().assisted") == (1, 0)

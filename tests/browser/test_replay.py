@@ -76,8 +76,12 @@ def test_a_linked_slider_follows_and_scrubbing_queues_nothing(lab):
         "replay.observe(lambda c: (drawn.append(replay.step), time.sleep(0.2)), 'position')\n"
         "slider",
     )
-    for step in range(1, 31):
-        widget.locator(f"[data-step='{step}']").evaluate("row => row.click()")
+    widget.evaluate("""async (root) => {
+      for (let step = 1; step <= 30; step++) {
+        root.querySelector(`[data-step='${step}']`).click();
+        await new Promise((next) => setTimeout(next, 10));
+      }
+    }""")
     expect(lab.page.locator(".widget-readout")).to_have_text("30")
     expect_step(widget, 30)
     drawn = lab.value("drawn")
