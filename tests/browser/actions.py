@@ -51,9 +51,14 @@ def cards_in_sight(position):
 
 
 def serious_violations(page):
-    page.wait_for_function(
-        "document.querySelector('.cardwidgets').getAnimations({subtree: true}).length === 0"
-    )
+    # A saved page's security policy forbids the `eval` that `wait_for_function` polls with.
+    page.evaluate("""async () => {
+      const widget = document.querySelector(".cardwidgets"), end = Date.now() + 45_000;
+      while (widget.getAnimations({ subtree: true }).length) {
+        if (Date.now() > end) throw new Error("The cards never came to rest");
+        await new Promise((next) => setTimeout(next, 20));
+      }
+    }""")
     violations = Axe().run(page, context=".cardwidgets").response["violations"]
     return [
         (violation["id"], node["html"], node["failureSummary"])
