@@ -80,7 +80,7 @@ def tables(count, unseen):
                 yield replies
 
 
-def against_expectimax(count=200):
+def against_expectimax(count=400):
     errors, losses, covered = [], [], []
     for replies in tables(count, range(ENDGAME + 1, ENDGAME + 4)):
         pairs = [(estimated_chance(table), exact_chance(table)) for table in replies]

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 ENDGAME = 6
 # The allowance for the network's error, as a multiple of sqrt(p(1 - p)). The benchmark
 # `darn_it_hint` reports how often it holds the true chance, which should be 19 times in 20.
-_ERROR = 0.06
+_ERROR = 0.1
 _NODES = 50_000
 
 
