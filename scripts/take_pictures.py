@@ -13,7 +13,7 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 TABLES = """
 def table(game, deal, moves, **keywords):
-    table = cw.Table(game, deal=deal, keep_score=False, layout={"width": "470px"}, **keywords)
+    table = cw.Table(game, deal=deal, keep_score=False, layout={"width": "490px"}, **keywords)
     for _ in range(moves):
         table.play(table.position.hint())
     return table
@@ -27,7 +27,7 @@ tables = [
     table("tripeaks", 1, 7, card_back="waves"),
 ]
 tables[3].click(tables[3].position.free[0])
-layout = {"width": "1430px", "grid_template_columns": "repeat(3, 470px)", "grid_gap": "10px"}
+layout = {"width": "1490px", "grid_template_columns": "repeat(3, 490px)", "grid_gap": "10px"}
 ipywidgets.GridBox(tables, layout=layout)
 """
 EXPLORER = """
@@ -40,7 +40,7 @@ SHORT_BOARDS = """
 .widget-gridbox .cw-felt { height: 400px }
 """
 PICTURES = [
-    ("tables", "light", TABLES, ".widget-gridbox", 1640),
+    ("tables", "light", TABLES, ".widget-gridbox", 1700),
     ("explorer", "dark", EXPLORER, ".cw-explorer", 1280),
 ]
 

@@ -9,7 +9,7 @@ const KEYWORDS =
   "None|not|or|pass|raise|return|True|try|while|with|yield";
 /** Splits a line into plain text, and then by turns a comment, a string and a keyword. */
 const TOKENS = new RegExp(`(#.*|""".*)|("[^"]*"|'[^']*')|\\b(${KEYWORDS})\\b`);
-const CLASSES = ["", "cw-comment", "cw-string", "cw-keyword"];
+const CLASSES = ["", "cw-source-comment", "cw-string", "cw-keyword"];
 
 /** The search's own source, with the line that made the latest event marked. */
 export class CodePanel {
@@ -31,7 +31,7 @@ export class CodePanel {
       iconButton("forward", "Next event", () => onStep(1)),
     ];
     const title = h("b", "", {}, "Source");
-    const heading = h("div", "cw-row cw-heading", {}, title, this.#event, ...(steps ?? []));
+    const heading = h("div", "cw-row cw-panel-heading", {}, title, this.#event, ...(steps ?? []));
     this.element = h("div", "cw-code", {}, heading, this.#text);
   }
 
@@ -58,7 +58,7 @@ export class CodePanel {
           .map(
             (token, turn) => token && (turn % 4 ? h("span", CLASSES[turn % 4], {}, token) : token),
           );
-        const line = h("div", "cw-line", { "data-line": first + index }, ...tokens);
+        const line = h("div", "cw-source-line", { "data-line": first + index }, ...tokens);
         this.#lines.set(`${listing},${first + index}`, line);
         return line;
       });

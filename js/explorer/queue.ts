@@ -17,7 +17,7 @@ export class QueuePanel {
 
   constructor(onChoose: (node: number) => void) {
     this.#onChoose = onChoose;
-    const heading = h("div", "cw-row cw-heading", {}, h("b", "", {}, "Frontier"), this.#size);
+    const heading = h("div", "cw-row cw-panel-heading", {}, h("b", "", {}, "Frontier"), this.#size);
     this.element = h("div", "cw-queue", {}, heading, this.#list);
   }
 

@@ -118,9 +118,16 @@ explorer
 """
 
 
+def test_other_widgets_styles_leave_each_line_of_source_one_row_high(lab):
+    widget = lab.show(OWN_SEARCH, "cw.Table('pyramid', deal=1)")
+    expect(lab.widgets).to_have_count(2)
+    lines = widget.locator(".cw-source-line")
+    assert set(lines.evaluate_all("(all) => all.map((line) => line.offsetHeight)")) == {17}
+
+
 def test_a_cells_own_search_shows_its_source_frontier_and_numbers(lab):
     widget = lab.show(OWN_SEARCH)
-    marked = widget.locator(".cw-line[aria-current]")
+    marked = widget.locator(".cw-source-line[aria-current]")
     expect(marked).to_contain_text("while not problem.is_goal")
     events = lab.value("[tuple(event[:4]) for event in events]")
     made = [number for number, event in enumerate(events) if event[0] == "generated"]
