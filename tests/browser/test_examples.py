@@ -34,8 +34,8 @@ def run_all(browser, lab_server):
 
 def test_the_first_notebook_has_both_games_ready_to_play(run_all):
     widgets = run_all("01-play.ipynb").widgets
-    expect(widgets).to_have_count(3)
-    expect(widgets.nth(2)).to_have_attribute("data-status", "won")
+    expect(widgets).to_have_count(4)
+    expect(widgets.nth(3)).to_have_attribute("data-status", "won")
     for widget, game in [(widgets.nth(0), cw.DarnIt), (widgets.nth(1), cw.Pyramid)]:
         deal = int(widget.get_by_label("Deal", exact=True).input_value())
         tap_moves(widget, game.deal(deal).moves()[:1])
