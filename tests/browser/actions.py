@@ -10,8 +10,19 @@ def spot(widget, target):
     return widget.locator('[data-target="' + target + '"]')
 
 
+# A quick click on a new control, where the last one fell, is ignored as half of a double click.
+_OUTLAST_A_DOUBLE_CLICK = """(button) => {
+  const last = globalThis.cardwidgetsLastClick, box = button.getBoundingClientRect();
+  if (!last || last.control === button) return;
+  if (Math.hypot(box.x + box.width / 2 - last.x, box.y + box.height / 2 - last.y) > 40) return;
+  return new Promise((done) => setTimeout(done, last.time + 520 - performance.now()));
+}"""
+
+
 def press(widget, name):
-    widget.get_by_role("button", name=name, exact=True).click()
+    button = widget.get_by_role("button", name=name, exact=True)
+    button.evaluate(_OUTLAST_A_DOUBLE_CLICK)
+    button.click()
 
 
 def menu(widget, name):
