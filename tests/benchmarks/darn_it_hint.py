@@ -13,6 +13,7 @@ from time import process_time
 import numpy as np
 
 import cardwidgets as cw
+from cardwidgets.analysis.review.luck import _ERROR_IN_A_DIFFERENCE
 from cardwidgets.games.darn_it.hint import ENDGAME, interval
 from cardwidgets.games.darn_it.hint.endgame import exact_chance
 from cardwidgets.games.darn_it.hint.network import SPREADS, estimated_chance
@@ -81,16 +82,19 @@ def tables(count, unseen):
 
 
 def against_expectimax(count=400):
-    errors, losses, covered = [], [], []
+    errors, losses, covered, blamed = [], [], [], []
     for replies in tables(count, range(ENDGAME + 1, ENDGAME + 4)):
         pairs = [(estimated_chance(table), exact_chance(table)) for table in replies]
         said, true = max(pairs)
         errors.append(abs(said - true))
         losses.append(max(exact for _, exact in pairs) - true)
         covered.append(interval(said)[0] <= true <= interval(said)[1])
+        noise = _ERROR_IN_A_DIFFERENCE * (said - interval(said)[0])
+        blamed += [exact < true for guess, exact in pairs if said - guess > max(noise, said / 10)]
     print(f"The network against expectimax, on {count} endgames just beyond the hint's own")
     report("  mean error", 100 * mean(errors), "points")
     report("  mean chance lost by its move", 100 * mean(losses), "points")
+    report(f"  of {len(blamed)} moves called mistakes, truly worse", 100 * mean(blamed), "%")
     report("  exact chance within the interval", 100 * mean(covered), "%", at_least=95)
 
 

@@ -27,6 +27,9 @@ from cardwidgets.records.record import Record
 
 #: A cost matters if it is this share of the chance that there was.
 _MATTERS = 0.1
+# A value function errs much alike on two moves from one position, so their difference
+# carries only this share of its error.
+_ERROR_IN_A_DIFFERENCE = 0.3
 #: Going back from the end, exact searches stop after this many in a row have proved too large.
 _PATIENCE = 3
 #: With fewer games from some position, finding no mistake says nothing.
@@ -96,7 +99,8 @@ def _known(odds: Odds, move: Move | None) -> _Choice:
         return _Choice(odds, odds.win, odds.interval)
     played = odds.by_move[move]
     otherwise = max((odds.by_move[other] for other in odds.by_move if other != move), default=0.0)
-    sure = played < odds.interval[0]
+    share = _ERROR_IN_A_DIFFERENCE if odds.method == "value function" else 1.0
+    sure = odds.win - played > share * (odds.win - odds.interval[0])
     return _Choice(odds, odds.win, odds.interval, played, odds.best_move, sure, otherwise)
 
 
