@@ -9,10 +9,14 @@ from contextlib import suppress
 
 
 class Allowance:
-    """A token bucket: `burst` at once, and `per_second` from then on."""
+    """A token bucket: `burst` at once, and `per_second` from then on.
 
-    def __init__(self, *, per_second: float, burst: float) -> None:
+    Once a `strict` one is empty, it gives nothing more until it is asked no faster than that.
+    """
+
+    def __init__(self, *, per_second: float, burst: float, strict: bool = False) -> None:
         self._per_second = per_second
+        self._is_strict = strict
         self._burst = self._tokens = burst
         self._when = time.monotonic()
 
@@ -21,18 +25,19 @@ class Allowance:
         self._tokens = min(self._burst, self._tokens + (now - self._when) * self._per_second)
         self._when = now
         if self._tokens < 1:
+            if self._is_strict:
+                self._tokens = 0
             return False
         self._tokens -= 1
         return True
 
 
 class Pacer:
-    """Runs `action` now if an allowance lets it, and otherwise soon."""
+    """Runs `action` now if an allowance lets it, and otherwise after `delay` seconds."""
 
-    _DELAY = 0.05
-
-    def __init__(self, action: Callable[[], None], *allowances: Allowance) -> None:
+    def __init__(self, action: Callable[[], None], *allowances: Allowance, delay: float) -> None:
         self._action = action
+        self._delay = delay
         self._allowances = allowances
         self._timer_set = self._loop_set = False
 
@@ -43,13 +48,13 @@ class Pacer:
         # Both routes are needed. A thread gets through while the cell is still busy, but
         # Pyodide cannot start one, and marimo drops what one sends.
         if not self._timer_set and sys.platform != "emscripten":
-            timer = threading.Timer(self._DELAY, self._on_timer)
+            timer = threading.Timer(self._delay, self._on_timer)
             timer.daemon = self._timer_set = True
             with suppress(RuntimeError):
                 timer.start()
         if not self._loop_set:
             with suppress(RuntimeError):
-                asyncio.get_running_loop().call_later(self._DELAY, self._on_loop)
+                asyncio.get_running_loop().call_later(self._delay, self._on_loop)
                 self._loop_set = True
 
     def _on_timer(self) -> None:
@@ -62,12 +67,13 @@ class Pacer:
 
 
 # Shared by all widgets, because Jupyter Server drops a kernel's messages past 1,000 a second.
-_MESSAGES = Allowance(per_second=150, burst=150)
+# Strict, because a slow page draws far fewer, and would fall minutes behind a tight loop.
+_MESSAGES = Allowance(per_second=150, burst=150, strict=True)
 
 
 def message_pacer(send: Callable[[], None]) -> Pacer:
     """Each widget has a little of its own too, so that one busy script holds up no other."""
-    return Pacer(send, Allowance(per_second=10, burst=10), _MESSAGES)
+    return Pacer(send, Allowance(per_second=10, burst=10), _MESSAGES, delay=0.1)
 
 
 class Alarm:

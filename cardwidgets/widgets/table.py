@@ -109,7 +109,7 @@ class Table(CardWidget):
         }
         self._dealer = Dealer(subject, options=given, preferences=chosen, keep_score=keep_score)
         self._scenes = message_pacer(self._send_scene)
-        self._saves = Pacer(self._save, Allowance(per_second=4, burst=4))
+        self._saves = Pacer(self._save, Allowance(per_second=4, burst=4), delay=0.25)
         self._alarm = Alarm(self._tick)
         super().__init__("table", **keywords)
         self._change(self._publish)
