@@ -79,14 +79,28 @@ def serious_violations(page):
     ]
 
 
+# Which way a target lies from the focused spot: down, and across.
+_BEARING = """(root, target) => {
+  const from = root.getRootNode().activeElement.getBoundingClientRect();
+  const to = root.querySelector(`[data-target="${target}"]`).getBoundingClientRect();
+  return [to.y - from.y, to.x - from.x].map((far) => Math.sign(Math.round(far)));
+}"""
+
+
 def move_by_keyboard(page, widget, move):
     """Arrow to each of a move's targets, and press Enter."""
-    focused = "(root) => root.getRootNode().activeElement.dataset.target"
     for target in move.taps:
-        for key in ["ArrowRight"] * 35 + ["ArrowLeft"] * 35:
-            if widget.evaluate(focused) == target:
+        first_down, _ = down, across = widget.evaluate(_BEARING, target)
+        for _ in range(40):
+            if not (down or across):
                 break
-            page.keyboard.press(key)
+            # Up and down can skip a row. Left and right go in reading order, and reach every spot.
+            if down and down == first_down:
+                page.keyboard.press("ArrowDown" if down > 0 else "ArrowUp")
+            else:
+                first_down = 0
+                page.keyboard.press("ArrowRight" if (down or across) > 0 else "ArrowLeft")
+            down, across = widget.evaluate(_BEARING, target)
         expect(spot(widget, target)).to_be_focused()
         page.keyboard.press("Enter")
 

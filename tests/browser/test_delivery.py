@@ -12,6 +12,7 @@ from tests.browser.actions import (
     menu,
     press,
     spot,
+    tap_moves,
 )
 from tests.sample_games import Towers, random_walk
 
@@ -119,6 +120,19 @@ def test_a_loop_with_sleep_shows_every_move(lab):
     lab.run(f"for move in {MOVES}: table.play(move); time.sleep(0.02)")
     expect_moves(widget, 50)
     assert lab.page.evaluate("shown") == list(range(50))
+
+
+def test_a_table_that_loads_too_slowly_for_anywidget_still_plays(lab):
+    lab.page.evaluate(
+        "() => { const real = window.timeout = AbortSignal.timeout.bind(AbortSignal);"
+        "AbortSignal.timeout = () => real(0) }"
+    )
+    try:
+        widget = lab.show("cw.Table('pyramid', deal=2)")
+        expect_moves(widget, 0)
+        tap_moves(widget, cw.Pyramid.deal(2).play("draw; draw").history)
+    finally:
+        lab.page.evaluate("() => { AbortSignal.timeout = window.timeout }")
 
 
 def test_a_silent_kernel_is_shown_and_its_taps_are_kept(lab):

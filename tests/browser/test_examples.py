@@ -51,14 +51,3 @@ def test_the_notebooks_golf_is_won_by_taps(run_all):
     expect(widget).to_have_attribute("data-status", "won")
     press(widget, "Undo")
     expect_moves(widget, len(line) - 1)
-
-
-def test_progress_is_shown_calmly_and_then_cleared(lab):
-
-    cell = "r = cw.survey('darn-it', range(1, 9), lambda p: time.sleep(0.02) or p.moves()[0])"
-    outputs = lab.page.locator(".jp-OutputArea")
-    lab.start_cells(cell)
-    expect(outputs.locator("[data-mime-type='text/plain']")).to_contain_text("deals/s")
-    lab.run("pass")
-    expect(outputs).to_have_text("")
-    expect(outputs.locator("[data-mime-type$='stderr']")).to_have_count(0)

@@ -87,19 +87,6 @@ def use_the_other_widgets(page):
     expect(explorer.locator(".cw-felt")).to_have_attribute("data-node", "0")
 
 
-def test_a_table_that_loads_too_slowly_for_anywidget_still_plays(lab):
-    lab.page.evaluate(
-        "() => { const real = window.timeout = AbortSignal.timeout.bind(AbortSignal);"
-        "AbortSignal.timeout = () => real(0) }"
-    )
-    try:
-        widget = lab.show("cw.Table('pyramid', deal=2)")
-        expect_moves(widget, 0)
-        tap_moves(widget, LINE[:2])
-    finally:
-        lab.page.evaluate("() => { AbortSignal.timeout = window.timeout }")
-
-
 def test_notebook_7_by_keyboard(browser, tmp_path):
     with serve(tmp_path, jupyter_arguments("notebook")) as url:
         notebook = Notebook(new_page(browser), url, tmp_path, route="notebooks")

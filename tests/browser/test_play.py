@@ -233,3 +233,13 @@ def test_playing_by_itself_ends_with_the_kernel(lab):
     expect(widget.locator(".cw-message")).to_have_text("Playing by itself…")
     lab.restart_kernel()
     expect(widget.locator(".cw-message")).to_have_text("")
+
+
+def test_progress_is_shown_calmly_and_then_cleared(lab):
+    cell = "r = cw.survey('darn-it', range(1, 9), lambda p: time.sleep(0.02) or p.moves()[0])"
+    outputs = lab.page.locator(".jp-OutputArea")
+    lab.start_cells(cell)
+    expect(outputs.locator("[data-mime-type='text/plain']")).to_contain_text("deals/s")
+    lab.run("pass")
+    expect(outputs).to_have_text("")
+    expect(outputs.locator("[data-mime-type$='stderr']")).to_have_count(0)
