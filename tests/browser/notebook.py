@@ -47,9 +47,12 @@ class Notebook:
         script = "([name, args]) => window.jupyterapp.commands.execute(name, args).then(() => {})"
         self.page.evaluate(script, [name, arguments])
 
+    def set_cells(self, *cells):
+        self.page.evaluate(_SET_CELLS, list(cells))
+
     def show(self, *cells):
         """Replace the notebook's cells, run them, and return the first widget."""
-        self.page.evaluate(_SET_CELLS, list(cells))
+        self.set_cells(*cells)
         self.command("notebook:run-all-cells")
         errors = self.page.locator(
             ".jp-OutputArea [data-mime-type$='stderr']:has-text('Traceback')"
@@ -60,7 +63,7 @@ class Notebook:
 
     def start_cells(self, *cells):
         """Replace the notebook's cells, and run them without waiting."""
-        self.page.evaluate(_SET_CELLS, list(cells))
+        self.set_cells(*cells)
         self.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
 
     @property

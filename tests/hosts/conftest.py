@@ -4,7 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.servers import launch_chromium
 from tests.hosts.tools import missing
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")

@@ -17,7 +17,7 @@ from tests.browser.servers import NO_CHROMIUM, launch_chromium
 
 RUNTIME = Path(__file__).parents[2] / "node_modules" / "pyodide"
 #: Starting Python takes a few seconds on an idle machine, and far longer on a busy one.
-PATIENCE = 400_000
+PATIENCE = 150_000
 
 
 def require(is_there, reason):

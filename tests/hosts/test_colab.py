@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 import cardwidgets as cw
 from tests.browser.actions import burst, expect_moves, menu, press, tap_moves
 from tests.browser.servers import new_page, notebook_json, serve
-from tests.browser.test_hosts import CELLS, use_the_other_widgets
+from tests.hosts.test_notebook_programs import CELLS, use_the_other_widgets
 from tests.hosts.tools import installed
 from tests.sample_games import winning_line
 

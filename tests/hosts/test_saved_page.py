@@ -24,9 +24,6 @@ from tests.browser.actions import (
 from tests.hosts.pyodide import PATIENCE, RUNTIME, Visitor, chromium, from_npm, static_host
 from tests.sample_games import Golf, losing_line, winning_line
 
-pytestmark = pytest.mark.timeout(900)
-expect.set_options(timeout=60_000)
-
 
 @pytest.fixture(scope="module")
 def browser():

@@ -11,6 +11,7 @@ import zipfile
 from importlib.util import find_spec
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -27,8 +28,6 @@ from tests.hosts.pyodide import (
     static_host,
 )
 
-pytestmark = pytest.mark.timeout(1200)
-expect.set_options(timeout=60_000)
 ROOT = Path(__file__).parents[2]
 
 
@@ -63,6 +62,12 @@ def test_a_wheels_examples_run_offline_and_games_survive_a_reload(browser, tmp_p
         notebook = LiteNotebook(student, tmp_path / "www/class", f"{host}/class", "01-play.ipynb")
         assert notebook.run_all() == []
         notebook.widgets.first.wait_for()
+        # The other three take minutes on Pyodide. These share a kernel, which is slow to start.
+        for number in ("02", "03", "04", "07"):
+            example = next((tmp_path / "www/class/files").glob(f"{number}-*.ipynb"))
+            cells = nbformat.read(example, 4).cells
+            notebook.set_cells("%reset -f", *(c.source for c in cells if c.cell_type == "code"))
+            assert notebook.run_all() == []
         table = notebook.show(
             "import cardwidgets as cw\ncw.reset_statistics('pyramid')\n"
             "cw.survey('darn-it', range(1, 4))\n"

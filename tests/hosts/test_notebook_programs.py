@@ -1,4 +1,4 @@
-"""The other hosts: Notebook 7, Voila and marimo."""
+"""Notebook 7, Voila and marimo."""
 
 from playwright.sync_api import expect
 
@@ -87,9 +87,9 @@ def use_the_other_widgets(page):
     expect(explorer.locator(".cw-felt")).to_have_attribute("data-node", "0")
 
 
-def test_notebook_7_by_keyboard(browser, tmp_path):
+def test_notebook_7_by_keyboard(chromium, tmp_path):
     with serve(tmp_path, jupyter_arguments("notebook")) as url:
-        notebook = Notebook(new_page(browser), url, tmp_path, route="notebooks")
+        notebook = Notebook(new_page(chromium), url, tmp_path, route="notebooks")
         page = notebook.page
         widget = notebook.show(*CELLS)
         for control in (widget.get_by_role("button", name="Hint"), spot(widget, "stock")):
@@ -107,11 +107,11 @@ def test_notebook_7_by_keyboard(browser, tmp_path):
         notebook.close()
 
 
-def test_voila(browser, tmp_path):
+def test_voila(chromium, tmp_path):
     (tmp_path / "app.ipynb").write_text(notebook_json(*CELLS))
     arguments = ["voila", "app.ipynb", "--no-browser", "--Voila.ip=127.0.0.1", "--port={port}"]
     with serve(tmp_path, [*arguments, "--theme=dark"]) as url:
-        page = new_page(browser)
+        page = new_page(chromium)
         page.goto(url)
         widget = page.locator(".cw-table").first
         expect(widget).to_have_attribute("data-theme", "dark", timeout=90_000)
@@ -127,11 +127,11 @@ def test_voila(browser, tmp_path):
         page.context.close()
 
 
-def test_marimo(browser, tmp_path):
+def test_marimo(chromium, tmp_path):
     (tmp_path / "app.py").write_text(MARIMO)
     arguments = ["marimo", "run", "app.py", "--headless", "--no-token", "--host=127.0.0.1"]
     with serve(tmp_path, [*arguments, "--port={port}"]) as url:
-        page = new_page(browser)
+        page = new_page(chromium)
         page.goto(url)
         tables = page.locator(".cw-table")
         expect(tables).to_have_count(2, timeout=180_000)
