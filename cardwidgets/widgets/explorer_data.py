@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import zlib
 from array import array
 from bisect import bisect_right
 from collections import Counter
@@ -14,7 +15,7 @@ from cardwidgets.model.game import Game
 from cardwidgets.pictures.frames import Json, board_json
 from cardwidgets.pieces.errors import IllegalMove, ParseError, counted, quoted, sentence
 from cardwidgets.search.solution import Solution, verdict
-from cardwidgets.traces.log import KINDS
+from cardwidgets.traces.log import EVENT, KINDS
 from cardwidgets.traces.positions import Fault, path_to, step
 from cardwidgets.traces.stories import story_of_loss, with_cards
 from cardwidgets.traces.trace import Trace
@@ -58,10 +59,12 @@ class Shown:
             "nameTable": [list(names) for names in log.names.table],
             "listings": [list(listing) for listing in log.sources.listings if self.full],
             "lines": [list(line) for line in log.sources.lines if self.full],
-            "events": bytes(log.events),
-            "numbers": _little_endian(log.numbers),
-            "parents": _little_endian(log.parents),
-            "edges": _little_endian(log.edges),
+            "arrays": {
+                "events": [EVENT.size, packed(log.events, EVENT.size)],
+                "numbers": _packed_numbers(log.numbers),
+                "parents": _packed_numbers(log.parents),
+                "edges": _packed_numbers(log.edges),
+            },
         }
 
     def step_at(self, event: int) -> int:
@@ -127,8 +130,15 @@ def _remark(solution: Solution | None) -> str:
     return f"{verdict(solution)}. {sentence(solution.remark)}"
 
 
-def _little_endian(values: array[Any]) -> bytes:
+def packed(data: bytes | bytearray, width: int) -> bytes:
+    """Every item's first byte, then every second byte, and so on: that compresses far better."""
+    packer = zlib.compressobj()
+    planes = [packer.compress(data[offset::width]) for offset in range(width)]
+    return b"".join([*planes, packer.flush()])
+
+
+def _packed_numbers(values: array[Any]) -> list[int | bytes]:
     if sys.byteorder == "big":
         values = array(values.typecode, values)
         values.byteswap()
-    return values.tobytes()
+    return [values.itemsize, packed(values.tobytes(), values.itemsize)]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import base64
 import json
-import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,14 +11,12 @@ from cardwidgets.formats.captions import caption
 from cardwidgets.model.game import Game
 from cardwidgets.pictures.frames import Json
 from cardwidgets.pictures.pages import page
-from cardwidgets.traces.log import EVENT, Codes
+from cardwidgets.traces.log import Codes
 from cardwidgets.traces.positions import walk
-from cardwidgets.widgets.explorer_data import Shown
+from cardwidgets.widgets.explorer_data import Shown, packed
 
 MOST_NODES = 50_000
 MOST_EVENTS = 1_000_000
-#: The bytes in one item of each array.
-_WIDTHS = {"events": EVENT.size, "numbers": 8, "parents": 4, "edges": 4}
 
 
 def explorer_page(
@@ -37,17 +34,13 @@ def explorer_page(
     return page("explorer", title or caption(position), data, position)
 
 
-def _packed_search(search: Shown) -> Json:
-    words = {key: value for key, value in search.json.items() if key not in _WIDTHS}
-    text = json.dumps({"data": words, "views": _views(search)}, separators=(",", ":"))
-    arrays = {key: [width, _packed(search.json[key], width)] for key, width in _WIDTHS.items()}
-    return {"text": _packed(text.encode(), 1), "arrays": arrays}
+def _packed_search(search: Shown) -> str:
+    whole = {"data": search.json, "views": _views(search)}
+    return _base64(packed(json.dumps(whole, separators=(",", ":"), default=_base64).encode(), 1))
 
 
-def _packed(data: bytes, width: int) -> str:
-    """Every item's first byte, then every second byte, and so on: that compresses far better."""
-    planes = b"".join(data[offset::width] for offset in range(width))
-    return base64.b64encode(zlib.compress(planes)).decode()
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
 
 
 def _views(search: Shown) -> Json:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
@@ -21,7 +22,9 @@ from IPython.display import publish_display_data
 from cardwidgets.widgets.pacing import Alarm
 from cardwidgets.widgets.still import Still
 
-_REDRAW_SECONDS = 0.4
+# A redraw makes the host lay its page out again, so it waits for a pause, within reason.
+_PAUSE_SECONDS = 0.4
+_LONGEST_WAIT_SECONDS = 3.0
 _pictures: WeakValueDictionary[str, PictureOutput] = WeakValueDictionary()
 
 
@@ -40,6 +43,8 @@ class PictureOutput:
         self._still = still
         self._alarm = Alarm(self._redraw)
         self._is_shown = False
+        self._due = 0.0
+        self._latest: float | None = None
         _pictures[widget_id] = self
         _picture_boxes_too()
 
@@ -49,7 +54,10 @@ class PictureOutput:
 
     def changed(self) -> None:
         if self._is_shown:
-            self._alarm.set(_REDRAW_SECONDS)
+            now = time.monotonic()
+            self._latest = self._latest or now + _LONGEST_WAIT_SECONDS
+            self._due = min(now + _PAUSE_SECONDS, self._latest)
+            self._alarm.set(self._due - now)
 
     def text(self) -> str:
         return self._still().text()
@@ -58,7 +66,11 @@ class PictureOutput:
         return self._still().html(self._id)
 
     def _redraw(self) -> None:
-        self._publish(update=True)
+        if (left := self._due - time.monotonic()) > 0:
+            self._alarm.set(left)
+        else:
+            self._latest = None
+            self._publish(update=True)
 
     def _publish(self, *, update: bool) -> None:
         still = self._still()

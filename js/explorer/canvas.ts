@@ -5,7 +5,6 @@ import { Camera } from "./camera";
 import { freshPen } from "./marks";
 import type { Moment } from "./moment";
 import { type Label, nodeNear, type Picture, paintTree, pixelOf, type Style } from "./painter";
-import { at } from "./search";
 import type { Tree } from "./tree";
 
 const HELP =
@@ -46,7 +45,7 @@ export class TreeCanvas {
     const { clientWidth, clientHeight } = this.#canvas;
     if (clientWidth > 0) camera.resize(clientWidth, clientHeight);
     if (node >= 0 && node !== this.#picture?.node) {
-      camera.follow(at(tree.columns, node), at(tree.search.depths, node));
+      camera.follow(tree.columns[node]!, tree.search.depths[node]!);
     }
     this.#picture = { tree, camera, moment, node, ...style };
     this.#paint();
@@ -67,7 +66,7 @@ export class TreeCanvas {
   #locate(): void {
     if (!this.#picture) return;
     const [{ tree }, node] = [this.#picture, focusOf(this.#picture)];
-    this.#camera.locate(at(tree.columns, node), at(tree.search.depths, node));
+    this.#camera.locate(tree.columns[node]!, tree.search.depths[node]!);
     this.#paint();
   }
 
@@ -127,7 +126,7 @@ export class TreeCanvas {
     const [{ tree, moment }, node] = [this.#picture, focusOf(this.#picture)];
     const { step } = moment;
     const action = {
-      ArrowUp: () => this.#onChoose(Math.max(tree.root, at(tree.search.parents, node))),
+      ArrowUp: () => this.#onChoose(Math.max(tree.root, tree.search.parents[node]!)),
       ArrowDown: () => this.#onChoose(tree.below(node, step)),
       ArrowLeft: () => this.#onChoose(tree.beside(node, -1, step)),
       ArrowRight: () => this.#onChoose(tree.beside(node, 1, step)),

@@ -9,7 +9,6 @@ import { condensed } from "./labels";
 import { swatch } from "./marks";
 import type { Moment } from "./moment";
 import { numeral } from "./scale";
-import { at } from "./search";
 
 /** What only the rules can say of a node (cardwidgets/widgets/explorer_data.py). */
 export interface View {
@@ -59,7 +58,7 @@ export class Chosen {
   /** `owner` names the search, if there are several. */
   show(search: number, moment: Moment, node: number, owner: string): void {
     const { data, depths, parents, names } = moment.search;
-    const kind = at(moment.kinds, node);
+    const kind = moment.kinds[node]!;
     const reason = withSymbols(moment.reason(node));
     const heading = `${owner ? `${owner}: node` : "Node"} ${numeral(node)}`;
     const values = names
@@ -69,12 +68,12 @@ export class Chosen {
     if (hasFocus(this.#facts)) this.#account.focus({ preventScroll: true });
     if (node !== this.#shown.node) this.#account.scrollTop = 0;
     this.#facts.replaceChildren(
-      h("b", "", {}, `${heading}, depth ${numeral(at(depths, node))}`),
+      h("b", "", {}, `${heading}, depth ${numeral(depths[node]!)}`),
       h("div", "cw-values", {}, ...values),
       h("div", "cw-fate", {}, swatch(kind), `${data.kindNames[kind]}${reason && `: ${reason}`}`),
       ...this.#link(moment, node),
     );
-    const moves = at(parents, node) < 0 ? "" : moment.search.movesOf(node);
+    const moves = parents[node]! < 0 ? "" : moment.search.movesOf(node);
     this.#shown = { search, node, moves };
     this.#showMoves();
   }

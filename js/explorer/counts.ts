@@ -4,7 +4,7 @@ import { h, setText } from "../controls/dom";
 import { swatch } from "./marks";
 import type { Moment } from "./moment";
 import { numeral } from "./scale";
-import { at, Kind, type Search } from "./search";
+import { Kind, type Search } from "./search";
 
 export interface Counts {
   element: HTMLElement;
@@ -38,7 +38,7 @@ export function legend(moment: Moment): Counts {
     h("span", "", {}, h("i", "cw-winning"), "winning line"),
   );
   const show = (): void => {
-    for (const { kind, counter } of counters) setText(counter, numeral(at(moment.counts, kind)));
+    for (const { kind, counter } of counters) setText(counter, numeral(moment.counts[kind]!));
   };
   return { element, show };
 }
@@ -56,7 +56,7 @@ export function comparison(moments: Moment[]): Counts {
     const show = (): void => {
       setText(total, numeral(moment.step + 1));
       total.style.setProperty("--cw-share", `${(100 * (moment.step + 1)) / most}%`);
-      for (const [kind, cell] of cells) setText(cell, numeral(at(moment.counts, kind)));
+      for (const [kind, cell] of cells) setText(cell, numeral(moment.counts[kind]!));
       const isOver = moment.event === search.length - 1;
       setText(result, isOver ? search.data.verdict || "Finished" : "Searching…");
     };

@@ -1,7 +1,7 @@
 // The nodes that are waiting, in the order they will be taken.
 
 import type { Moment } from "./moment";
-import { at, Kind, type Search } from "./search";
+import { Kind, type Search } from "./search";
 
 type Key = (node: number) => number;
 
@@ -28,14 +28,14 @@ export function frontierAt(moment: Moment, iteration: number, most: number): Fro
   const key = rules.get(search) ?? Number;
   // As our own best-first searches do: of equals, the deepest, and then the oldest.
   const order = (a: number, b: number): number =>
-    key(a) - key(b) || at(search.depths, b) - at(search.depths, a) || a - b;
+    key(a) - key(b) || search.depths[b]! - search.depths[a]! || a - b;
   const never: number[] = [];
   let size = 0;
   for (let node = search.roots[iteration] ?? 0; node <= step; node++) {
     if (!waits(node)) continue;
     size++;
     if (room === 0 || next.has(node)) continue;
-    if (never.length === room && order(node, at(never, room - 1)) > 0) continue;
+    if (never.length === room && order(node, never[room - 1]!) > 0) continue;
     never.push(node);
     never.sort(order).splice(room);
   }
@@ -45,13 +45,13 @@ export function frontierAt(moment: Moment, iteration: number, most: number): Fro
 /** The trace cannot say when untaken nodes would have come, so find the order that it obeyed. */
 function ruleOf(search: Search): Key {
   const oldest: Key = (node) => node;
-  const deepest: Key = (node) => -at(search.depths, node);
+  const deepest: Key = (node) => -search.depths[node]!;
   const lowest = search.names.map((name): Key => {
     const values = new Float64Array(search.size).fill(Infinity);
     search.eachNote(name, (_, node, value) => {
       values[node] = value;
     });
-    return (node) => at(values, node);
+    return (node) => values[node]!;
   });
   return [...lowest.reverse(), oldest, deepest].find((key) => obeys(search, key)) ?? oldest;
 }
@@ -59,9 +59,9 @@ function ruleOf(search: Search): Key {
 function obeys({ taken, takenAt, born, size, parents }: Search, key: Key): boolean {
   let [least, waiting] = [Infinity, 0];
   return taken.every((node) => {
-    for (; waiting < size && at(born, waiting) < at(takenAt, node); waiting++) {
-      if (at(parents, waiting) < 0) least = Infinity;
-      else if (at(takenAt, waiting) < 0) least = Math.min(least, key(waiting));
+    for (; waiting < size && born[waiting]! < takenAt[node]!; waiting++) {
+      if (parents[waiting]! < 0) least = Infinity;
+      else if (takenAt[waiting]! < 0) least = Math.min(least, key(waiting));
     }
     return key(node) <= least;
   });

@@ -1,6 +1,6 @@
 // The events that the Next buttons go to, always in the order they happened.
 
-import { at, bisect, Kind, type Search } from "./search";
+import { bisect, Kind, type Search } from "./search";
 
 export const JUMPS = ["backtrack", "prune", "win"] as const;
 export type Jump = (typeof JUMPS)[number];
@@ -21,12 +21,11 @@ export class Jumps {
   /** The next such event after this one, going round at the end; or -1. */
   next(jump: Jump, event: number, node: number): number {
     const [search, events] = [this.#search, this.events[jump]];
-    const next = bisect(events.length, (index) => at(events, index) <= event);
+    const next = bisect(events.length, (index) => events[index]! <= event);
     // A clock that counts nodes can have many at one time. Those after the chosen one come first.
     const now = search.timeOf(event);
-    for (let index = next - 1; index >= 0 && search.timeOf(at(events, index)) === now; index--) {
-      if (search.decides(at(events, index)) === node)
-        return at(events, (index + 1) % events.length);
+    for (let index = next - 1; index >= 0 && search.timeOf(events[index]!) === now; index--) {
+      if (search.decides(events[index]!) === node) return events[(index + 1) % events.length]!;
     }
     return events[next] ?? events[0] ?? -1;
   }
@@ -40,11 +39,11 @@ function backtracks({ taken, takenAt, depths, parents, firstChild }: Search): nu
   const events = [];
   let [climbs, sweeps] = [false, false];
   for (let index = 1; index < taken.length; index++) {
-    const [last, node] = [at(taken, index - 1), at(taken, index)];
-    const rise = at(depths, last) - at(depths, node);
-    if (rise < 0 || at(parents, node) < 0) continue;
-    const afterFailure = !at(firstChild, last) && parents[last] === parents[node];
-    if (rise > 0 || afterFailure) events.push(at(takenAt, node));
+    const [last, node] = [taken[index - 1]!, taken[index]!];
+    const rise = depths[last]! - depths[node]!;
+    if (rise < 0 || parents[node]! < 0) continue;
+    const afterFailure = !firstChild[last]! && parents[last] === parents[node];
+    if (rise > 0 || afterFailure) events.push(takenAt[node]!);
     climbs ||= rise > 0;
     sweeps ||= rise === 0 && !afterFailure;
   }

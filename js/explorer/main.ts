@@ -1,7 +1,8 @@
 import { shareCursor } from "../host/cursor";
 import { createRoot } from "../host/shell";
 import { defineWidget, errorBanner, kernelBanner, watchLook } from "../host/widget";
-import { type Cursor, type ExplorerData, ExplorerView, titleOf } from "./view";
+import { type PackedSearch, unpackSearch } from "./unpack";
+import { type Cursor, ExplorerView, titleOf } from "./view";
 
 const KERNEL_WORDS = {
   waiting: "Waiting for the kernel to draw this node's board…",
@@ -9,9 +10,11 @@ const KERNEL_WORDS = {
   gone: "The kernel has stopped, so the board is out of date. The tree still works.",
 };
 
-export default defineWidget((context) => {
+export default defineWidget(async (context) => {
   const { model, el, signal, watch } = context;
-  const data: ExplorerData = model.get("_data");
+  const sent: { title: string; searches: PackedSearch[] } = model.get("_data");
+  const data = { ...sent, searches: await Promise.all(sent.searches.map(unpackSearch)) };
+  if (signal.aborted) return;
   const root = createRoot(el, "explorer", `Search explorer: ${titleOf(data)}`, signal);
   el.classList.add("cardwidgets-wide");
   const view = new ExplorerView({

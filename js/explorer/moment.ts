@@ -1,4 +1,4 @@
-import { at, Kind, type Search, What } from "./search";
+import { Kind, type Search, What } from "./search";
 
 /** What is known of every node just after one event. */
 export class Moment {
@@ -38,7 +38,7 @@ export class Moment {
   }
 
   reason(node: number): string {
-    const mark = at(this.#marks, node);
+    const mark = this.#marks[node]!;
     return mark < 0 ? "" : this.search.textOf(mark);
   }
 
@@ -56,7 +56,7 @@ export class Moment {
   /** A node's number of this name, or NaN if it has none yet. */
   value(node: number, name: string): number {
     const { search } = this;
-    for (let note = at(this.#notes, node); note >= 0; note = at(search.noteBefore, note)) {
+    for (let note = this.#notes[node]!; note >= 0; note = search.noteBefore[note]!) {
       const value = search.noted(note, name);
       if (!Number.isNaN(value)) return value;
     }
@@ -65,8 +65,8 @@ export class Moment {
 
   /** The newest mark on a node that names another, or -1. */
   #link(node: number): number {
-    let mark = at(this.#marks, node);
-    while (mark >= 0 && this.search.sameAs(mark) < 0) mark = at(this.#markBefore, mark);
+    let mark = this.#marks[node]!;
+    while (mark >= 0 && this.search.sameAs(mark) < 0) mark = this.#markBefore[mark]!;
     return mark;
   }
 
@@ -76,16 +76,16 @@ export class Moment {
     const node = search.nodeOf(event);
     if (what === What.generated) {
       this.step = node;
-      counts[Kind.open] = at(counts, Kind.open) + 1;
-      const parent = at(search.parents, node);
+      counts[Kind.open]!++;
+      const parent = search.parents[node]!;
       if (parent < 0) return;
-      this.#kindBefore[event] = at(kinds, parent);
+      this.#kindBefore[event] = kinds[parent]!;
       if (kinds[parent] === Kind.open) this.#become(parent, Kind.expanded);
     } else if (what === What.noted) {
       this.#notes[node] = event;
     } else if (what <= What.reopened) {
-      this.#kindBefore[event] = at(kinds, node);
-      this.#markBefore[event] = at(this.#marks, node);
+      this.#kindBefore[event] = kinds[node]!;
+      this.#markBefore[event] = this.#marks[node]!;
       this.#marks[node] = event;
       this.#become(node, what === What.reopened ? Kind.open : what);
       if (what === Kind.win) this.#wins.push(node);
@@ -98,22 +98,22 @@ export class Moment {
     const node = search.nodeOf(event);
     if (what === What.generated) {
       this.step = node - 1;
-      counts[Kind.open] = at(counts, Kind.open) - 1;
-      const parent = at(search.parents, node);
-      if (parent >= 0) this.#become(parent, at(this.#kindBefore, event));
+      counts[Kind.open]!--;
+      const parent = search.parents[node]!;
+      if (parent >= 0) this.#become(parent, this.#kindBefore[event]!);
     } else if (what === What.noted) {
-      this.#notes[node] = at(search.noteBefore, event);
+      this.#notes[node] = search.noteBefore[event]!;
     } else if (what <= What.reopened) {
-      this.#marks[node] = at(this.#markBefore, event);
-      this.#become(node, at(this.#kindBefore, event));
+      this.#marks[node] = this.#markBefore[event]!;
+      this.#become(node, this.#kindBefore[event]!);
       if (what === Kind.win) this.#wins.pop();
     }
   }
 
   #become(node: number, kind: number): void {
-    const was = at(this.kinds, node);
-    this.counts[was] = at(this.counts, was) - 1;
-    this.counts[kind] = at(this.counts, kind) + 1;
+    const was = this.kinds[node]!;
+    this.counts[was]!--;
+    this.counts[kind]!++;
     this.kinds[node] = kind;
   }
 }

@@ -4,12 +4,8 @@ import type { Board } from "../board/types";
 import { createRoot, onKey } from "../host/shell";
 import type { View } from "./chosen";
 import type { SearchData } from "./search";
+import { unpack, unpackSearch } from "./unpack";
 import { type Cursor, ExplorerView, titleOf } from "./view";
-
-interface Packed {
-  text: string;
-  arrays: Record<string, [width: number, packed: string]>;
-}
 
 interface Views {
   parts: object[];
@@ -17,28 +13,15 @@ interface Views {
   changes: (number[] | null)[];
 }
 
-async function unpack(packed: string, width: number): Promise<DataView> {
-  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const planes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const count = planes.length / width;
-  const items = planes.map(
-    (_, index) => planes[(index % width) * count + Math.floor(index / width)] ?? 0,
-  );
-  return new DataView(items.buffer);
-}
-
-async function unpackSearch({ text, arrays }: Packed): Promise<{ data: SearchData; views: Views }> {
-  const { data, views } = JSON.parse(new TextDecoder().decode(await unpack(text, 1)));
-  for (const [key, [width, packed]] of Object.entries(arrays))
-    data[key] = await unpack(packed, width);
-  return { data, views };
+async function openSearch(packed: string): Promise<{ data: SearchData; views: Views }> {
+  const { data, views } = JSON.parse(new TextDecoder().decode(await unpack(packed, 1)));
+  return { data: await unpackSearch(data), views };
 }
 
 /** A node below an illegal move has no entry, and so keeps the fault above it. */
 function viewOf({ parents }: SearchData, { parts, changes }: Views, node: number): Partial<View> {
   const path = [];
-  for (let up = node; up >= 0; up = parents.getInt32(4 * up, true)) path.push(changes[up]);
+  for (let up = node; up >= 0; up = parents[up]!) path.push(changes[up]);
   const codes: number[] = [];
   for (const [count = codes.length, ...pairs] of path.reverse().map((change) => change ?? [])) {
     codes.length = count;
@@ -52,7 +35,7 @@ function viewOf({ parents }: SearchData, { parts, changes }: Views, node: number
 
 async function open(): Promise<void> {
   const saved = JSON.parse(document.querySelector('[type="application/json"]')?.textContent ?? "");
-  const searches = await Promise.all((saved.searches as Packed[]).map(unpackSearch));
+  const searches = await Promise.all((saved.searches as string[]).map(openSearch));
   const data = { title: saved.title, searches: searches.map(({ data }) => data) };
   const { signal } = new AbortController();
   const parent = document.querySelector("main") ?? document.body;

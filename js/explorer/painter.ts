@@ -6,7 +6,7 @@ import { labelsFor } from "./labels";
 import { type Palette, SHAPES } from "./marks";
 import type { Moment } from "./moment";
 import { numeral, type Scale } from "./scale";
-import { at, Kind } from "./search";
+import { Kind } from "./search";
 import type { Tree } from "./tree";
 
 export interface Style {
@@ -57,7 +57,7 @@ export function paintTree(pen: Pen, picture: Picture): Label[] {
     }
     pen.save();
     pen.transform(size, 0, 0, size, x, y);
-    pen.fill(shapes[at(moment.kinds, each)] ?? new Path2D());
+    pen.fill(shapes[moment.kinds[each]!] ?? new Path2D());
     pen.restore();
   };
   // A colour needs more room to be read than a place does.
@@ -98,11 +98,11 @@ export function nodeNear(picture: Picture, labels: Label[], x: number, y: number
 }
 
 export function pixelOf({ tree, camera }: Picture, node: number): [number, number] {
-  return [camera.x(at(tree.columns, node)), camera.y(at(tree.search.depths, node))];
+  return [camera.x(tree.columns[node]!), camera.y(tree.search.depths[node]!)];
 }
 
 function inkOf({ moment, palette, colour }: Picture, node: number): string {
-  if (!colour) return palette.kinds[at(moment.kinds, node)] ?? "";
+  if (!colour) return palette.kinds[moment.kinds[node]!] ?? "";
   const value = moment.value(node, colour.name);
   if (Number.isNaN(value)) return palette.edge;
   return (
@@ -145,9 +145,9 @@ function visibleRows({ tree, camera, moment }: Picture): number[][] {
     const shown: number[] = [];
     let lastCell = Number.NaN;
     for (let index = first; index <= last; index++) {
-      const node = at(row, index);
+      const node = row[index]!;
       if (node > step) continue;
-      const cell = Math.floor(camera.x(at(tree.columns, node)) / GRAIN);
+      const cell = Math.floor(camera.x(tree.columns[node]!) / GRAIN);
       if (cell !== lastCell) shown.push(node);
       else if (kinds[node] === Kind.win) shown[shown.length - 1] = node;
       lastCell = cell;
@@ -169,7 +169,7 @@ function paintEdges(pen: Pen, picture: Picture, rows: number[][], radius: number
     for (const node of row) {
       if (node === picture.tree.root) continue;
       const [x, y] = pixelOf(picture, node);
-      const [parentX, parentY] = pixelOf(picture, at(picture.tree.search.parents, node));
+      const [parentX, parentY] = pixelOf(picture, picture.tree.search.parents[node]!);
       // Most edges of a large tree are upright, and a rectangle costs far less than a stroke.
       if (radius < SMALLEST_SHAPE && Math.abs(x - parentX) < 1) {
         pen.fillRect(Math.floor(x), Math.floor(parentY), 1, Math.ceil(y - parentY));

@@ -4,7 +4,7 @@ import { TreeCanvas } from "./canvas";
 import { Jumps } from "./jumps";
 import { Moment } from "./moment";
 import type { Style } from "./painter";
-import { at, type Search } from "./search";
+import type { Search } from "./search";
 import { placeColumns, Tree } from "./tree";
 
 interface Actions {
@@ -40,8 +40,8 @@ export class Pane {
   /** Shows the tree of the chosen node or, if that is -1, the newest tree. */
   show(node: number, style: Style): void {
     const { search, moment } = this;
-    this.iteration = at(search.iterations, node < 0 ? moment.step : node);
-    const root = at(search.roots, this.iteration);
+    this.iteration = search.iterations[node < 0 ? moment.step : node]!;
+    const root = search.roots[this.iteration]!;
     if (this.#tree?.root !== root) this.#tree = new Tree(search, this.#columns, root);
     this.#canvas.show(this.#tree, moment, node, style);
     this.#showIteration();

@@ -2,7 +2,7 @@ import { select } from "../controls/buttons";
 import { clamp, h, setText } from "../controls/dom";
 import { freshPen, type Palette } from "./marks";
 import { numeral } from "./scale";
-import { at, type Search } from "./search";
+import type { Search } from "./search";
 import {
   changes,
   depthSeries,
@@ -100,11 +100,11 @@ export class Plot {
       let step = 0;
       const series = this.#series(search, index === chosen ? node : 0);
       series((event, value) => {
-        while (step + 1 < search.size && at(search.born, step + 1) <= event) step++;
+        while (step + 1 < search.size && search.born[step + 1]! <= event) step++;
         if (!Number.isFinite(value)) return;
         const pixel = Math.floor(x(byEvent ? event : step));
-        lows[pixel] = Math.min(at(lows, pixel), value);
-        highs[pixel] = Math.max(at(highs, pixel), value);
+        lows[pixel] = Math.min(lows[pixel]!, value);
+        highs[pixel] = Math.max(highs[pixel]!, value);
         least = Math.min(least, value);
         most = Math.max(most, value);
       });
@@ -120,7 +120,7 @@ export class Plot {
       for (const [pixel, low] of lows.entries()) {
         if (low === Infinity) continue;
         line.lineTo(pixel + 0.5, y(low));
-        line.lineTo(pixel + 0.6, y(at(highs, pixel)));
+        line.lineTo(pixel + 0.6, y(highs[pixel]!));
       }
       return line;
     });

@@ -3,7 +3,6 @@ import { frontierAt } from "./frontier";
 import { labelsFor } from "./labels";
 import type { Moment } from "./moment";
 import { numeral } from "./scale";
-import { at } from "./search";
 
 const ROWS = 30;
 const MOST_NUMBERS = 4;
@@ -28,7 +27,7 @@ export class QueuePanel {
       .filter((name) => [...next, ...never].some((node) => !Number.isNaN(moment.value(node, name))))
       .slice(0, MOST_NUMBERS);
     const row = (node: number): HTMLElement => {
-      const moves = at(search.parents, node) < 0 ? "start" : labelsFor(search.movesOf(node))[0];
+      const moves = search.parents[node]! < 0 ? "start" : labelsFor(search.movesOf(node))[0];
       const choose = h("button", "", { type: "button" }, moves);
       const numbers = names.map((name) => h("td", "", {}, numeral(moment.value(node, name))));
       const marks = { "data-waiting": node, "aria-current": node === chosen && "true" };

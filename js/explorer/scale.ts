@@ -2,14 +2,14 @@
 
 import type { Search } from "./search";
 
+const DIGITS = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
+
 export function numeral(value: number): string {
   if (Number.isNaN(value)) return "";
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
   const size = Math.abs(value);
   if (size >= 1e12 || (size > 0 && size < 1e-4)) return value.toExponential(2);
-  return (size >= 100 ? Math.round(value) : +value.toPrecision(3)).toLocaleString("en", {
-    maximumFractionDigits: 6,
-  });
+  return DIGITS.format(size >= 100 ? Math.round(value) : +value.toPrecision(3));
 }
 
 /** The range of one number over all time, so that a colour keeps its meaning as time moves. */

@@ -1,4 +1,5 @@
 // A search's events as Python sends them (cardwidgets/widgets/explorer_data.py), and its clock.
+// Indexes known to be in range are read with `!`: a shared helper would be far slower.
 
 export interface SearchData {
   name: string;
@@ -15,20 +16,15 @@ export interface SearchData {
   nameTable: string[][];
   listings: [name: string, first: number, text: string][];
   lines: [listing: number, line: number][];
-  events: DataView;
-  numbers: DataView;
-  parents: DataView;
-  edges: DataView;
+  events: Int32Array;
+  numbers: Float64Array;
+  parents: Int32Array;
+  edges: Int32Array;
 }
 
 /** The codes of cardwidgets.traces.log. A kind is also the event that gives a node that kind. */
 export const Kind = { open: 0, expanded: 1, duplicate: 2, pruned: 3, deadEnd: 4, win: 5 } as const;
 export const What = { reopened: 6, generated: 7, noted: 8, iteration: 9 } as const;
-
-/** Reads an index that is known to be in range. */
-export function at(array: ArrayLike<number>, index: number): number {
-  return array[index] as number;
-}
 
 /** How many of `length` sorted items come before the first that is not `before`. */
 export function bisect(length: number, before: (index: number) => boolean): number {
@@ -39,11 +35,6 @@ export function bisect(length: number, before: (index: number) => boolean): numb
     else high = middle;
   }
   return low;
-}
-
-/** A copy, because a message's buffer need not be aligned. */
-function bytesOf(view: DataView): ArrayBuffer {
-  return view.buffer.slice(view.byteOffset, view.byteOffset + view.byteLength) as ArrayBuffer;
 }
 
 /** What is true of a search for all time. A `Moment` has what changes. */
@@ -77,10 +68,10 @@ export class Search {
 
   constructor(data: SearchData) {
     this.data = data;
-    this.#events = new Int32Array(bytesOf(data.events));
-    this.#numbers = new Float64Array(bytesOf(data.numbers));
-    this.#edges = new Int32Array(bytesOf(data.edges));
-    this.parents = new Int32Array(bytesOf(data.parents));
+    this.#events = data.events;
+    this.#numbers = data.numbers;
+    this.#edges = data.edges;
+    this.parents = data.parents;
     this.size = this.parents.length;
     this.length = this.#events.length / 4;
     this.names = [...new Set(data.nameTable.flat())];
@@ -96,35 +87,35 @@ export class Search {
   }
 
   what(event: number): number {
-    return at(this.#events, 4 * event) & 15;
+    return this.#events[4 * event]! & 15;
   }
 
   nodeOf(event: number): number {
-    return at(this.#events, 4 * event + 1);
+    return this.#events[4 * event + 1]!;
   }
 
   /** A mark's reason, or an iteration's label. */
   textOf(event: number): string {
-    return this.data.textTable[at(this.#events, 4 * event + 2)] ?? "";
+    return this.data.textTable[this.#events[4 * event + 2]!] ?? "";
   }
 
   /** The node that a mark says its own is like, or -1. */
   sameAs(event: number): number {
-    return at(this.#events, 4 * event + 3);
+    return this.#events[4 * event + 3]!;
   }
 
   lineOf(event: number): [listing: number, line: number] {
-    return this.data.lines[at(this.#events, 4 * event) >> 4] ?? [-1, 0];
+    return this.data.lines[this.#events[4 * event]! >> 4] ?? [-1, 0];
   }
 
   namesOf(note: number): string[] {
-    return this.data.nameTable[at(this.#events, 4 * note + 2)] ?? [];
+    return this.data.nameTable[this.#events[4 * note + 2]!] ?? [];
   }
 
   /** The number of this name in a note, or NaN. */
   noted(note: number, name: string): number {
     const index = this.namesOf(note).indexOf(name);
-    return index < 0 ? Number.NaN : at(this.#numbers, at(this.#events, 4 * note + 3) + index);
+    return index < 0 ? Number.NaN : this.#numbers[this.#events[4 * note + 3]! + index]!;
   }
 
   /** Calls back for each note that has this name, in order. */
@@ -138,29 +129,29 @@ export class Search {
   /** The node that an event decides, by a mark or by giving it a child; or -1. */
   decides(event: number): number {
     const what = this.what(event);
-    if (what === What.generated) return at(this.parents, this.nodeOf(event));
+    if (what === What.generated) return this.parents[this.nodeOf(event)]!;
     return what > Kind.open && what <= Kind.win ? this.nodeOf(event) : -1;
   }
 
   movesOf(node: number): string {
-    return this.data.moveTable[at(this.#edges, node)] ?? "";
+    return this.data.moveTable[this.#edges[node]!] ?? "";
   }
 
   /** From a node up to its root. */
   pathTo(node: number): number[] {
     const path = [];
-    for (let up = node; up >= 0; up = at(this.parents, up)) path.push(up);
+    for (let up = node; up >= 0; up = this.parents[up]!) path.push(up);
     return path;
   }
 
   /** The newest node, just after an event. */
   stepAt(event: number): number {
-    return bisect(this.size, (node) => at(this.born, node) <= event) - 1;
+    return bisect(this.size, (node) => this.born[node]! <= event) - 1;
   }
 
   /** The last event before the next node is made. */
   endOf(step: number): number {
-    return step + 1 < this.size ? at(this.born, step + 1) - 1 : this.length - 1;
+    return step + 1 < this.size ? this.born[step + 1]! - 1 : this.length - 1;
   }
 
   /** An event's time on the clock that users see. */
@@ -177,14 +168,14 @@ export class Search {
   #linkNodes(): void {
     const { size, parents, depths, iterations, firstChild } = this;
     for (let node = 0; node < size; node++) {
-      const parent = at(parents, node);
-      depths[node] = parent < 0 ? 0 : at(depths, parent) + 1;
-      iterations[node] = parent < 0 ? this.roots.push(node) - 1 : at(iterations, parent);
+      const parent = parents[node]!;
+      depths[node] = parent < 0 ? 0 : depths[parent]! + 1;
+      iterations[node] = parent < 0 ? this.roots.push(node) - 1 : iterations[parent]!;
     }
     for (let node = size - 1; node > 0; node--) {
-      const parent = at(parents, node);
+      const parent = parents[node]!;
       if (parent < 0) continue;
-      this.nextSibling[node] = at(firstChild, parent);
+      this.nextSibling[node] = firstChild[parent]!;
       firstChild[parent] = node;
     }
   }
@@ -199,11 +190,11 @@ export class Search {
       } else if (what === What.iteration) {
         this.labels.set(node, this.textOf(event));
       } else if (what === What.noted) {
-        this.noteBefore[event] = at(lastNote, node);
+        this.noteBefore[event] = lastNote[node]!;
         lastNote[node] = event;
       }
       const decided = this.decides(event);
-      if (decided >= 0 && at(this.takenAt, decided) < 0) {
+      if (decided >= 0 && this.takenAt[decided]! < 0) {
         this.takenAt[decided] = event;
         this.taken.push(decided);
       }

@@ -1,14 +1,14 @@
 // What can be plotted over time.
 
-import { at, Kind, type Search, What } from "./search";
+import { Kind, type Search, What } from "./search";
 
 /** Calls back with each point of a line, in the order of their events. */
 export type Series = (point: (event: number, value: number) => void) => void;
 
 export function depthSeries({ data, size, born, taken, takenAt, depths }: Search): Series {
   return (point) => {
-    if (data.full) for (const node of taken) point(at(takenAt, node), at(depths, node));
-    else for (let node = 0; node < size; node++) point(at(born, node), at(depths, node));
+    if (data.full) for (const node of taken) point(takenAt[node]!, depths[node]!);
+    else for (let node = 0; node < size; node++) point(born[node]!, depths[node]!);
   };
 }
 
@@ -18,12 +18,12 @@ export function frontierSeries(search: Search): Series {
     const waits = new Uint8Array(search.size);
     let [count, root] = [0, 0];
     const set = (node: number, flag: number): void => {
-      if (node >= root) count += flag - at(waits, node);
+      if (node >= root) count += flag - waits[node]!;
       waits[node] = flag;
     };
     for (let event = 0; event < search.length; event++) {
       const [what, node] = [search.what(event), search.nodeOf(event)];
-      if (what === What.generated && at(search.parents, node) < 0) [count, root] = [0, node];
+      if (what === What.generated && search.parents[node]! < 0) [count, root] = [0, node];
       if (what === What.generated || what === What.reopened || what === Kind.open) set(node, 1);
       if (search.decides(event) >= 0) set(search.decides(event), 0);
       point(event, count);
@@ -53,10 +53,10 @@ export function expandedSeries(search: Search, name: string): Series {
     values[node] = value;
   });
   const nodes = search.taken.filter(
-    (node) => at(search.firstChild, node) > 0 && !Number.isNaN(values[node]),
+    (node) => search.firstChild[node]! > 0 && !Number.isNaN(values[node]),
   );
   return (point) => {
-    for (const node of nodes) point(at(search.takenAt, node), at(values, node));
+    for (const node of nodes) point(search.takenAt[node]!, values[node]!);
     if (nodes.length === 0) search.eachNote(name, (event, _, value) => point(event, value));
   };
 }

@@ -1,4 +1,4 @@
-import { at, bisect, type Search } from "./search";
+import { bisect, type Search } from "./search";
 
 /** The column of every node. Each leaf has its own, and a parent stands midway over its children. */
 export function placeColumns({ size, parents, firstChild }: Search): Float64Array {
@@ -7,21 +7,21 @@ export function placeColumns({ size, parents, firstChild }: Search): Float64Arra
   const lastChild = new Uint32Array(size);
   for (let node = size - 1; node >= 0; node--) {
     leaves[node] ||= 1;
-    const parent = at(parents, node);
+    const parent = parents[node]!;
     if (parent < 0) continue;
-    leaves[parent] = at(leaves, parent) + at(leaves, node);
+    leaves[parent] = leaves[parent]! + leaves[node]!;
     lastChild[parent] ||= node;
   }
   const nextFree = new Uint32Array(size);
   for (let node = 1; node < size; node++) {
-    const parent = at(parents, node);
+    const parent = parents[node]!;
     if (parent < 0) continue;
-    columns[node] = nextFree[node] = at(nextFree, parent);
-    nextFree[parent] = at(nextFree, parent) + at(leaves, node);
+    columns[node] = nextFree[node] = nextFree[parent]!;
+    nextFree[parent] = nextFree[parent]! + leaves[node]!;
   }
   for (let node = size - 1; node >= 0; node--) {
-    const first = at(firstChild, node);
-    if (first) columns[node] = (at(columns, first) + at(columns, at(lastChild, node))) / 2;
+    const first = firstChild[node]!;
+    if (first) columns[node] = (columns[first]! + columns[lastChild[node]!]!) / 2;
   }
   return columns;
 }
@@ -42,9 +42,9 @@ export class Tree {
       this.rows.push(Uint32Array.from(row));
       const below = [];
       for (const node of row) {
-        let child = at(search.firstChild, node);
+        let child = search.firstChild[node]!;
         if (!child) leaves++;
-        for (; child; child = at(search.nextSibling, child)) below.push(child);
+        for (; child; child = search.nextSibling[child]!) below.push(child);
       }
       row = below;
     }
@@ -53,21 +53,21 @@ export class Tree {
 
   /** The nearest node to one side in the same row that exists by this step, or the node itself. */
   beside(node: number, side: 1 | -1, step: number): number {
-    const row = this.rows[at(this.search.depths, node)] ?? new Uint32Array();
+    const row = this.rows[this.search.depths[node]!] ?? new Uint32Array();
     for (let index = row.indexOf(node) + side; index >= 0 && index < row.length; index += side) {
-      if (at(row, index) <= step) return at(row, index);
+      if (row[index]! <= step) return row[index]!;
     }
     return node;
   }
 
   /** A node's first child by this step, or the node itself. */
   below(node: number, step: number): number {
-    const child = at(this.search.firstChild, node);
+    const child = this.search.firstChild[node]!;
     return child > 0 && child <= step ? child : node;
   }
 
   /** The index in a row of its first node at or right of a column. */
   firstFrom(row: Uint32Array, column: number): number {
-    return bisect(row.length, (index) => at(this.columns, at(row, index)) < column);
+    return bisect(row.length, (index) => this.columns[row[index]!]! < column);
   }
 }

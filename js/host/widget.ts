@@ -17,7 +17,7 @@ export interface Context {
   watch: (traits: string[], listener: () => void) => void;
 }
 
-export function defineWidget(render: (context: Context) => void): AnyWidget {
+export function defineWidget(render: (context: Context) => unknown): AnyWidget {
   return () => {
     let outbox: Outbox;
     return {
@@ -28,7 +28,7 @@ export function defineWidget(render: (context: Context) => void): AnyWidget {
         reviveIfLate(model).catch(() => {});
         return () => ending.abort();
       },
-      render({ model, el, host }) {
+      async render({ model, el, host }) {
         const closing = new AbortController();
         const { signal } = closing;
         const watch: Context["watch"] = (traits, listener) => {
@@ -39,7 +39,7 @@ export function defineWidget(render: (context: Context) => void): AnyWidget {
           listener();
         };
         watchKernel(model, outbox, signal);
-        render({ model, el, host: host ?? managerAsHost(model), outbox, signal, watch });
+        await render({ model, el, host: host ?? managerAsHost(model), outbox, signal, watch });
         hidePicture(model, el, signal);
         return () => closing.abort();
       },

@@ -19,15 +19,14 @@ function searchOf(script, full = false) {
     if (what === add) events.push(what, parents.push(node) - 1, 0, -1);
     else events.push(what, node, 0, what === note ? numbers.push(h) - 1 : -1);
   }
-  const view = (array) => new DataView(array.buffer);
   return new Search({
     full,
     kindNames: Object.keys(Kind),
     nameTable: numbers.length > 0 ? [["h"]] : [],
-    parents: view(Int32Array.from(parents)),
-    edges: view(new Int32Array(parents.length)),
-    events: view(Int32Array.from(events)),
-    numbers: view(Float64Array.from(numbers)),
+    parents: Int32Array.from(parents),
+    edges: new Int32Array(parents.length),
+    events: Int32Array.from(events),
+    numbers: Float64Array.from(numbers),
   });
 }
 
