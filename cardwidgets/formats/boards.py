@@ -26,7 +26,9 @@ from cardwidgets.formats.words import (
     not_a_card,
     paired,
     parts,
+    require_order,
     signs_of,
+    with_backs_unknown,
     words,
 )
 from cardwidgets.pieces.cards import RANKS, Card
@@ -35,6 +37,7 @@ from cardwidgets.pieces.errors import counted, listed, quoted
 _REMOVED = Line(REMOVED, other_names=("discards", "discarded", "gone"))
 # fc-solve writes an empty foundation as H-0, and face-down cards as <4D> <9C>.
 _NO_CARD_HOME = re.compile(r"(?<!\w)[CDHS♣♦♥♠]-0(?!\w)", re.IGNORECASE)
+_FIRST_IN_BRACKETS = re.compile(r"(?:[(\[][^()\[\]]*[)\]] ?)+(?=\w)")
 _RULE = re.compile(r"[-=_~*]{3,}|\|[|: ]*---[-|: ]*")
 
 
@@ -105,7 +108,7 @@ class _Sorter:
     def read(self, text: Lines) -> None:
         found: list[tuple[int, Part]] = []
         for number, line in text:
-            kept = content(line)
+            kept = content(with_backs_unknown(line))
             if not line.strip():
                 self.blank_lines.add(number)
             elif kept.strip(",; ") and not _RULE.fullmatch(kept):
@@ -114,6 +117,7 @@ class _Sorter:
         is_placed = any(self._is_in_order(part.label) for _, part in found)
         for number, (label, value) in found:
             meaning = self._meanings.get(folded(label)) if label else None
+            _check_order(f"{label} {value}", meaning, number)
             if isinstance(meaning, Fact):
                 self._add_fact(meaning, value, number)
             elif self._is_title(label, value):
@@ -140,6 +144,11 @@ class _Sorter:
         label, colon, value = line.partition(":")
         if isinstance(self._meanings.get(folded(label)), Fact) and colon and ":" not in value:
             return [Part(label, value.strip())]
+        amount, _, name = line.rstrip(".").partition(" ")
+        for fact in self._form.facts if amount.isdigit() else ():
+            # "1 redeal left"
+            if folded(name).replace("s", "") == folded(fact.name).replace("s", ""):
+                return [Part(fact.name, amount)]
         found = parts(line)
         if len(found) == 1 and not found[0].label:
             # A label needs no colon: "Stock 7S 3S". A number alone is a card's rank.
@@ -170,7 +179,9 @@ class _Sorter:
         text = _NO_CARD_HOME.sub(f" {GAP} ", text).strip()
         if text.startswith("|") and text.endswith("|"):
             text = text.replace("|", " ")
-        if "<" in text:
+        if hidden := _FIRST_IN_BRACKETS.match(text):
+            text = f"{hidden[0]} | {text[hidden.end() :]}"
+        elif "<" in text:
             text = " | ".join(text.replace("<", " ").rsplit(">", 1)).replace(">", " ")
         found = words(text)
         for word in found:
@@ -197,6 +208,17 @@ class _Sorter:
         if name in self.numbers:
             raise at_line(number, f"{name} was already given on line {self.numbers[name] or 1}")
         self.numbers[name] = number
+
+
+def _check_order(text: str, meaning: Line | Fact | None, number: int) -> None:
+    if not isinstance(meaning, Line) or meaning.in_order:
+        require_order(text, number, "rows go from the top, and a column ends with its free card")
+    elif meaning.is_drawn:
+        rule = f"the {meaning.name} is typed in the order it will be drawn"
+        require_order(text, number, rule, top_first=True)
+    else:
+        rule = f"the {meaning.name} is typed from the bottom up"
+        require_order(text, number, rule, top_first=False)
 
 
 def _in_order(
@@ -312,7 +334,7 @@ def _check_against_pack(signs: list[Sign], form: Form, only_ranks: bool) -> None
     pack = Counter(card[0] if only_ranks else str(card) for card in form.pack)
     seen: dict[str, list[int]] = {}
     cards = sorted((sign for sign in signs if sign.sign != GAP), key=lambda sign: sign.line)
-    for card, _, number in cards:
+    for card, _, number, _ in cards:
         lines = seen.setdefault(card, [])
         lines.append(number)
         if card == UNKNOWN or len(lines) <= pack[card]:

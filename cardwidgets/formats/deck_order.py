@@ -67,6 +67,8 @@ def in_dealt_order(sections: Sequence[Section], shape: DeckShape) -> list[Sign]:
     deck = [placed.get(index) or next(others) for index in range(size)]
     if not is_by_line:
         _check_line_lengths(deck, shape)
+    if not placed and rest[:1] == [0] and len(stock) != len(rest):
+        _check_stock_is_last(deck, len(stock))
     return deck
 
 
@@ -74,9 +76,22 @@ def _is_one_run(indexes: Sequence[int]) -> bool:
     return indexes[-1] - indexes[0] + 1 == len(indexes)
 
 
+def _check_stock_is_last(deck: Sequence[Sign], size: int) -> None:
+    if list(Counter(sign.line for sign in deck).values()) == [size, len(deck) - size]:
+        raise at_line(
+            deck[0].line,
+            f"these {size} cards look like the stock, which is dealt last: type them last, or "
+            "label them 'stock:'",
+        )
+
+
 def _check_line_lengths(deck: Sequence[Sign], shape: DeckShape) -> None:
-    by_line = Counter(sign.line for sign in deck)
-    lines, lengths = list(by_line), list(by_line.values())
+    _check_lengths(list(Counter((sign.line, 0) for sign in deck).items()), shape)
+    _check_lengths(list(Counter((sign.line, sign.piece) for sign in deck).items()), shape)
+
+
+def _check_lengths(pieces: Sequence[tuple[tuple[int, int], int]], shape: DeckShape) -> None:
+    lines, lengths = [line for (line, _), _ in pieces], [length for _, length in pieces]
 
     def find(wanted: Sequence[int]) -> int | None:
         starts = range(len(lengths)) if len(set(wanted)) > 1 else ()

@@ -2,6 +2,7 @@
 
 import os
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
@@ -23,6 +24,8 @@ from cardwidgets.formats.words import (
     is_prose,
     paired,
     parts,
+    piece_ends,
+    require_order,
     signs_of,
     words,
 )
@@ -35,6 +38,7 @@ Lines = Sequence[tuple[int, str]]
 Text = str | os.PathLike[str] | Iterable[object]
 
 _HEADINGS = frozenset({"date", "deal", "game", "name", "number", "seed", "title"})
+_FILE_NAME = re.compile(r"[^\n]{1,260}\.(?:txt|csv|json|md)", re.IGNORECASE)
 _LABEL_WITH_NO_COLON = re.compile(r"(?:[^\W\d_]{3,} ){1,2}")
 
 
@@ -57,6 +61,8 @@ def numbered_lines(source: Text, what: str) -> Lines:
     """The lines of text, of a file, or of a sequence of cards, lines or rows."""
     if isinstance(source, os.PathLike):
         source = read_text(source, what)
+    elif isinstance(source, str) and _FILE_NAME.fullmatch(source) and is_prose(words(source)):
+        raise ParseError(f"to read a {what} from a file, give pathlib.Path({quoted(source)})")
     if isinstance(source, bytes | set | frozenset | Mapping) or not isinstance(source, Iterable):
         raise ParseError(f"a {what} is text or a sequence of cards, not {type(source).__name__}")
     items = [source] if isinstance(source, str) else list(map(_as_line, source))
@@ -89,9 +95,9 @@ def read_deck(
         raise at_line(first_line, "suits matter in this game, so give each card's suit")
     if fault := _rank_fault(signs, pack) if only_ranks else _card_fault(signs, pack):
         raise at_line(first_line, "; ".join([fault, *skipped[:1]]))
-    if len({sign.line for sign in signs}) > 1 or len(sections) > 1:
+    if len({(sign.line, sign.piece) for sign in signs}) > 1 or len(sections) > 1:
         signs = in_dealt_order(sections, shape())
-    return Faces(as_cards([sign for sign, _, _ in signs], pack), only_ranks)
+    return Faces(as_cards([each.sign for each in signs], pack), only_ranks)
 
 
 def read_cards(source: Text) -> list[str]:
@@ -102,7 +108,7 @@ def read_cards(source: Text) -> list[str]:
         if sign.sign == UNKNOWN:
             raise ParseError("a card that is turned can be seen, so say what it is, not ??")
     signs = [sign for sign in signs if sign.sign not in (GAP, BAR)]
-    return [sign for sign, _, _ in (signs if has_only_ranks(signs) else paired(signs))]
+    return [each.sign for each in (signs if has_only_ranks(signs) else paired(signs))]
 
 
 def as_cards(typed: Iterable[str], pack: Deck) -> Deck:
@@ -120,6 +126,7 @@ def _sections(lines: Lines) -> tuple[list[Section], list[str]]:
     skipped = []
     count = 0
     for number, line in (numbered for numbered in lines if numbered[1].strip()):
+        require_order(content(line), number, "a deck is typed in the order it is dealt")
         for label, text in map(_with_label, parts(content(line))):
             found = words(text)
             if is_prose(found) or (not count and folded(label) in _HEADINGS and len(found) < 5):
@@ -128,7 +135,12 @@ def _sections(lines: Lines) -> tuple[list[Section], list[str]]:
                 skipped += [f"{quoted(text)} was taken for a heading"] * (len(text.split()) > 1)
             if label:
                 sections.append(Section(label, number, []))
-            signs = [sign for sign in signs_of(found, number) if sign.sign not in (GAP, BAR)]
+            cuts = piece_ends(text)
+            signs = [
+                sign._replace(piece=bisect(cuts, sign.word.start))
+                for sign in signs_of(found, number)
+                if sign.sign not in (GAP, BAR)
+            ]
             sections[-1].signs.extend(signs)
             count += len(signs)
             if count > 4 * MOST_CARDS:
@@ -147,7 +159,7 @@ def _with_label(part: Part) -> Part:
 
 
 def _rank_fault(signs: Sequence[Sign], pack: Deck) -> str:
-    counts, wanted = Counter(sign for sign, _, _ in signs), Counter(card[0] for card in pack)
+    counts, wanted = Counter(each.sign for each in signs), Counter(card[0] for card in pack)
     ranks = [
         r for r in RANKS if counts[r] > wanted[r] or (counts[r] < wanted[r] and not counts[UNKNOWN])
     ]
@@ -162,7 +174,7 @@ def _rank_fault(signs: Sequence[Sign], pack: Deck) -> str:
 
 
 def _card_fault(signs: Sequence[Sign], pack: Deck) -> str:
-    counts, wanted = Counter(sign for sign, _, _ in signs), Counter[str](pack)
+    counts, wanted = Counter(each.sign for each in signs), Counter[str](pack)
     unknown = counts.pop(UNKNOWN, 0)
     extra = sorted(counts - wanted)
     if not extra and len(signs) == len(pack):
@@ -181,5 +193,5 @@ def _card_fault(signs: Sequence[Sign], pack: Deck) -> str:
 
 def _with_lines(card: str, signs: Iterable[Sign]) -> str:
     """A card, with the lines that it is on if they are several."""
-    lines = sorted({line for sign, _, line in signs if sign == card})
+    lines = sorted({each.line for each in signs if each.sign == card})
     return f"{card} (lines {listed(lines[:4], 'and')})" if len(lines) > 1 else card

@@ -42,6 +42,12 @@ _CARDS = re.compile(
 _ALONE = re.compile(r"""(?<![^\s,;|'"\[]).(?![^\s,;|'"\]])""")
 _NUMBER = re.compile("[0-9]+")
 _NUMBERED_LINE = re.compile(r"(?:\d{1,2}[.)]|[•*]) (?=\W*(?:10|\w)[CDHS♣♦♥♠])", re.I)
+_BACKS = re.compile(r"#{2,}")
+_ORDER = re.compile(
+    r"\b(?:(top|bottom)(?: card| row)?[ -](first|last|up|down|to.top|to.bottom)"
+    r"|from (?:the )?(top|bottom)|reversed?|backwards?)\b",
+    re.I,
+)
 
 
 class Word(NamedTuple):
@@ -74,6 +80,26 @@ def content(line: str) -> str:
     """A line without its comment or spare space. A Markdown fence has no content."""
     text = " ".join(split_comment(line)[0].replace("\ufeff", "").split())
     return "" if text.startswith("```") else text
+
+
+def with_backs_unknown(line: str) -> str:
+    """A printed board shows a face-down card as ##, which would otherwise begin a comment."""
+    kept, comment = split_comment(line)
+    if comment is None or not line.startswith("##", len(kept)):
+        return line
+    respelt = _BACKS.sub(lambda backs: "?" * len(backs[0]), line)
+    is_heading = not kept.strip() and (
+        comment.startswith("##") or not all(word.signs for word in words(content(respelt)))
+    )
+    return line if is_heading else respelt
+
+
+def require_order(remark: str, line: int, rule: str, *, top_first: bool | None = None) -> None:
+    """Refuse a label or a title that gives the cards an order, unless it is plainly ours."""
+    if match := _ORDER.search(remark):
+        end = (match[1] or match[3] or "").lower()
+        if not end or ((end == "top") != ((match[2] or "").lower() == "last")) != top_first:
+            raise at_line(line, f"{rule}; type the cards so, and leave out {quoted(match[0])}")
 
 
 def parts(line: str) -> list[Part]:
@@ -130,6 +156,11 @@ def words(text: str) -> list[Word]:
     return found
 
 
+def piece_ends(text: str) -> list[int]:
+    """Where marks divide a line, as they may its rows. These compare with `Word.start`."""
+    return [mark.start() for mark in re.finditer("[/|;]", _respelt(text))]
+
+
 def _ranks_and_suits(word: str) -> str | None:
     letters = card_letters(word)
     if letters and not _CARDS.fullmatch(letters) and any(suit in letters for suit in SUITS):
@@ -163,6 +194,8 @@ class Sign(NamedTuple):
     sign: str
     word: Word
     line: int
+    #: Which part of its line it is in, where / or | or ; divides that.
+    piece: int = 0
 
 
 def signs_of(found: Iterable[Word], line: int) -> list[Sign]:
@@ -175,7 +208,7 @@ def signs_of(found: Iterable[Word], line: int) -> list[Sign]:
 
 
 def has_only_ranks(signs: Iterable[Sign]) -> bool:
-    letters = {sign for sign, _, _ in signs}
+    letters = {each.sign for each in signs}
     return not letters.isdisjoint(RANKS) and letters.isdisjoint(SUITS)
 
 
@@ -200,7 +233,7 @@ def paired(signs: Sequence[Sign]) -> list[Sign]:
             break
     if waiting:
         # A lone rank or suit puts every later pair out of step, so blame the first of those.
-        raise not_a_card(*(lone or waiting)[1:])
+        raise not_a_card(*(lone or waiting)[1:3])
     return found
 
 

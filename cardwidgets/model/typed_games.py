@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from cardwidgets.formats.boards import TypedBoard, read_board
 from cardwidgets.formats.decks import Lines, read_deck
 from cardwidgets.formats.forms import REMOVED, Cards, Form, Line, Places
-from cardwidgets.formats.words import at_line, content, folded
+from cardwidgets.formats.words import at_line, folded
 from cardwidgets.model.board_forms import form_from_board, places_on_board, require_shown
 from cardwidgets.model.names import is_later_member
-from cardwidgets.model.options import checked_options, declared_options, is_mere_prose
+from cardwidgets.model.option_lines import without_options
+from cardwidgets.model.options import checked_options, declared_options
 from cardwidgets.model.packs import pack_of
 from cardwidgets.model.position import Layout, Origin, Told
 from cardwidgets.model.specialities import Speciality
@@ -20,7 +21,7 @@ from cardwidgets.model.unknown import only_ranks_typed, pool_of, require_sight_k
 from cardwidgets.model.ways import left_over
 from cardwidgets.pieces.cards import UNKNOWN_FACE, Card, Unknown, as_dealt
 from cardwidgets.pieces.decks import Deck
-from cardwidgets.pieces.errors import counted, listed, quoted
+from cardwidgets.pieces.errors import counted, listed
 
 if TYPE_CHECKING:
     from cardwidgets.model.game import Game
@@ -72,7 +73,8 @@ def board_form(game: type[Game], options: Mapping[str, Any] | None = None) -> Fo
 
 
 def from_deck_lines(game: type[G], lines: Lines, options: Mapping[str, Any]) -> G:
-    chosen = checked_options(game, options)
+    lines, given = without_options(game, lines, options)
+    chosen = checked_options(game, given)
     pack = pack_of(game, chosen).cards
     deck, only_ranks = read_deck(
         lines, pack, lambda: deck_shape(game, chosen), suits_matter=game.suits_matter
@@ -90,7 +92,7 @@ def from_deck_lines(game: type[G], lines: Lines, options: Mapping[str, Any]) -> 
 def from_board_lines(game: type[G], lines: Lines, options: Mapping[str, Any]) -> G:
     if not reads_boards(game):
         raise _needs_setup(game)
-    lines, given = _without_options(game, lines, options)
+    lines, given = without_options(game, lines, options, _labels(board_form(game, options)))
     form = board_form(game, given)
     typed = read_board(lines, form, suits_matter=game.suits_matter)
     for fact in form.facts:
@@ -110,47 +112,6 @@ def from_board_lines(game: type[G], lines: Lines, options: Mapping[str, Any]) ->
     elif missing := sample_opening(game, origin.options)._state.keys() - position._state.keys():
         raise _needs_setup(game, f", as it has more state ({listed(sorted(missing), 'and')})")
     return position
-
-
-def _without_options(
-    game: type[Game], lines: Lines, keywords: Mapping[str, Any]
-) -> tuple[Lines, dict[str, Any]]:
-    """A board's other lines, and the options given in its own lines or as keywords."""
-    checked = checked_options(game, keywords)
-    given = {name: checked[name] for name in keywords}
-    options = {folded(name): option for name, option in declared_options(game).items()}
-    labels = _labels(board_form(game, keywords))
-    rest = []
-    for number, line in lines:
-        label, value = _as_setting(content(line), options)
-        try:
-            choice = options[label].read(value) if label else None
-        except ValueError as error:
-            # "Free cells: 7H" and "Goal: learn to pair" only begin like options.
-            if label not in labels and not is_mere_prose(value, options[label]):
-                raise at_line(number, str(error)) from None
-            label = ""
-        if not label:
-            rest.append((number, line))
-        elif given.setdefault(name := options[label].name, choice) != choice:
-            raise at_line(number, f"{name} was already given as {quoted(given[name])}")
-    return rest, given
-
-
-def _as_setting(line: str, options: Collection[str]) -> tuple[str, str]:
-    """The option that a line sets, and its value: "draw: 3", "Draw 3" or "Klondike, draw 3"."""
-    line = line.strip(" ,;")
-    label, colon, value = line.replace("=", ":", 1).partition(":")
-    if not colon:
-        label, _, value = line.rpartition(" ")
-    for name, text in (
-        (label, value),
-        (label.rpartition(",")[2], value),
-        (value * (not colon), label),
-    ):
-        if folded(name) in options and text.strip():
-            return folded(name), text.strip()
-    return "", ""
 
 
 def _labels(form: Form) -> set[str]:

@@ -8,6 +8,7 @@ from cardwidgets.analysis.review import Review, review
 from cardwidgets.model.game import Game
 from cardwidgets.model.unknown import unknown_count
 from cardwidgets.pieces.errors import counted
+from cardwidgets.pieces.move import Move
 from cardwidgets.play.autoplay import Script
 from cardwidgets.play.state import State
 from cardwidgets.search.solution import Solution
@@ -26,8 +27,8 @@ _ANSWERS = {
 }
 
 
-def hint(state: State) -> State:
-    move = state.position.hint()
+def hint(state: State, winning_move: Move | None) -> State:
+    move = winning_move or state.position.hint()
     return state if move is None else state.marking("Hint", move)
 
 

@@ -162,7 +162,7 @@ class Dealer:
             case c.Decline():
                 return self._declined(state)
             case c.Hint():
-                return advice.hint(state)
+                return advice.hint(state, self._thinking().outlook.advice.move)
             case c.CanWin() | c.ShowMe():
                 return advice.ask_solver(state, play_it=isinstance(command, c.ShowMe))
             case c.Follow(script):

@@ -69,7 +69,7 @@ def _drags(state: State) -> dict[str, list[str]] | None:
 
 
 def _odds_json(odds: Odds, selected: tuple[str, ...]) -> Json:
-    if odds.games == 0:
+    if odds.interval == (0, 1):
         unknown = {"chance": "The odds are unknown", "detail": "There was too little time."}
         return unknown | {"moves": [], "badges": {}}
     ranked = sorted(odds.by_move.items(), key=lambda item: -item[1])

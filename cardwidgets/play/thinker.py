@@ -127,7 +127,7 @@ class Thinker:
                 break
         if line := self._winning.get(position):
             words = f"This can be won in {counted(len(line), 'move')}. Next: {line[0]}."
-            advice = Remark(words, "hint", line[0].taps)
+            advice = Remark(words, "hint", line[0].taps, line[0])
         self.outlook = self.outlook._replace(advice=advice)
 
     def _review(self, ticket: str, record: Record) -> Iterator[None]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardwidgets.formats.move_lines import split_comment
-from cardwidgets.formats.words import content, is_cards, parts, words
+from cardwidgets.formats.words import content, is_cards, parts, with_backs_unknown, words
 from cardwidgets.pieces.errors import ParseError, quoted
 
 #: The newest format. It added `board`, unknown cards and `turns`.
@@ -50,7 +50,7 @@ def sort_lines(text: str) -> RecordLines:
     # DOS editors end a file with Ctrl-Z.
     lines = RecordLines(_without_cells(text.replace("\ufeff", "").rstrip("\x1a").splitlines()))
     for number, whole in enumerate(lines.text, 1):
-        line = whole.strip()
+        line = with_backs_unknown(whole.strip()) if lines.reading == "board" else whole.strip()
         match = _FIELD.fullmatch(line)
         name, raw = (match[1].casefold(), match[2].strip()) if match else ("", "")
         kept, comment = split_comment(line.replace("#", "", name == "deal" and raw[:1] == "#"))

@@ -13,6 +13,7 @@ from cardwidgets.formats.words import UNKNOWN, content, parts, words
 from cardwidgets.model import fast
 from cardwidgets.model.catalog import find_game
 from cardwidgets.model.game import Game
+from cardwidgets.model.option_lines import mentioned_options
 from cardwidgets.model.options import (
     Option,
     checked_options,
@@ -148,6 +149,9 @@ def _options(lines: RecordLines, game: type[Game]) -> dict[str, Any]:
     for number, heading in list(lines.headings.items()):
         if _add_bare_option(options, number, heading, declared, is_heading=True):
             del lines.headings[number]
+    for number, heading in lines.headings.items():
+        with _on_line(number):
+            options = mentioned_options(game, split_comment(heading)[0], skip=options) | options
     taken = 0
     for number, line in lines.moves:
         if not _add_bare_option(options, number, line, below, is_heading=False):

@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 import cardwidgets as cw
-from cardwidgets.analysis.odds import exact, odds_in_slices, slices
+from cardwidgets.analysis.odds import exact, odds_in_slices, slices, solved
 from cardwidgets.analysis.odds.result import percent
+from cardwidgets.analysis.odds.sample import QUICK_PLAN
 from tests.sample_games import Golf, Towers, random_walk
 
 
@@ -117,6 +118,7 @@ def test_with_nothing_unseen_the_odds_are_the_solvers_verdicts():
 @pytest.mark.parametrize("limit", ["_STEPS", "_SOLVER_NODES"])
 def test_a_search_that_hits_its_limit_is_not_called_exact(monkeypatch, limit):
     monkeypatch.setattr(exact, limit, 1)
+    monkeypatch.setattr(solved, "_NODE_LIMITS", [1])
     odds = cw.odds(cw.Pyramid.deal(2, redeals=2).play(["draw"] * 24), time_limit=None)
     assert odds.method == "strategy"
     assert "not with best play" in odds.label
@@ -269,3 +271,32 @@ def test_arguments_are_checked():
             cw.odds(position, **keywords)
     with pytest.raises(TypeError, match="odds needs a position"):
         cw.odds(cw.Pyramid)
+
+
+def test_with_every_card_known_a_game_that_the_hint_loses_is_not_called_lost():
+    position = cw.Pyramid.from_board(cw.Pyramid.deal(2, goal="pyramid").to_text()).play("remove KS")
+    odds = cw.odds(position, time_limit=None)
+    assert odds.method == "exact"
+    assert {str(m): chance for m, chance in odds.by_move.items()} == {"draw": 1, "remove 4S 9D": 0}
+    assert slices.drained(odds_in_slices(position, time_limit=None)).interval[1] == 1
+
+
+def test_a_move_that_the_solver_leaves_undecided_is_not_called_lost(monkeypatch):
+    monkeypatch.setattr(exact, "_STEPS", 1)
+    monkeypatch.setattr(solved, "_NODE_LIMITS", [90])
+    odds = cw.odds(cw.FreeCell.deal(1), time_limit=None)
+    assert (odds.method, odds.win, odds.interval) == ("strategy", 1, (1, 1))
+    assert set(odds.intervals.values()) == {(0, 1), (1, 1)}
+    assert "undecided" in odds.label
+
+
+def test_spider_is_sampled_by_quick_plans_that_never_peek():
+    start = cw.Spider.deal(1)
+    odds = cw.odds(start, games=3, time_limit=None)
+    assert odds.games == 3
+    assert odds.win > 0
+    assert "a quick form of the hint" in odds.label
+    plan = QUICK_PLAN.of(cw.Spider)
+    for position in random_walk(start, 1, limit=40):
+        plans = [list(map(str, plan(each))) for each in (position, position.reshuffled(1))]
+        assert plans[0] == plans[1]

@@ -334,3 +334,40 @@ def test_whatever_the_text_it_is_a_record_or_a_refusal(name):
         read += 1
         assert cw.Record.parse(str(record)) == record
     assert 0 < read < ROUNDS
+
+
+def test_a_printed_card_back_is_an_unknown_card_and_no_comment():
+    text = "## My board\n5 -- --\n#####\nwaste: 9\nstock: ## ## x2 # three"
+    assert len(cw.TriPeaks.from_board(text).stock) == 3
+    indented = text.replace("\n", "\n  ")
+    assert len(cw.Record.parse(f"game: tripeaks\nboard:\n  {indented}").start.stock) == 3
+
+
+@pytest.mark.parametrize("column", ["## QS", "(KH) QS", "[KH] QS", "<KH> QS"])
+def test_ways_to_mark_a_card_as_face_down(column):
+    position = cw.Klondike.from_board(f"KS\n{column}\nfoundations: KC KD QH JS")
+    assert position.face_down[:2] == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "waste (top first): 4 9",
+        "stock (bottom first): 2 3",
+        "stock (reversed): 2",
+        "Top card first",
+    ],
+)
+def test_a_note_that_gives_another_order_is_refused(line):
+    with pytest.raises(cw.ParseError, match=r"line 2: .*; type the cards so, and leave out"):
+        cw.TriPeaks.from_board(f"5 -- --\n{line}")
+
+
+def test_a_note_that_gives_our_order_is_read():
+    position = cw.TriPeaks.from_board("5 -- --\nwaste (top card last): 4 9\nstock (top first): 2 3")
+    assert (position.waste[-1].rank, position.play("draw").waste[-1].rank) == (9, 2)
+
+
+@pytest.mark.parametrize(("line", "left"), [("1 redeal left", 1), ("2 redeals left.", 2)])
+def test_the_redeals_left_may_be_said_in_words(line, left):
+    assert cw.Pyramid.from_board(f"K\n{line}").redeals_left == left

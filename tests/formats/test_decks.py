@@ -193,3 +193,17 @@ def test_labelled_columns_are_dealt_as_columns():
 def test_a_deck_out_of_order_is_refused(text, cause):
     with pytest.raises(cw.ParseError, match=cause):
         cw.Pyramid.from_deck(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" ".join(CARDS[28:]) + "\n" + " ".join(CARDS[:28]), "look like the stock"),
+        (" / ".join([*triangle(CARDS).split("\n")[::-1], " ".join(CARDS[28:])]), "upside down"),
+        (DEAL_1.replace("\n", "\nstock (top card last): "), "leave out 'top card last'"),
+        ("deck.txt", "give pathlib.Path"),
+    ],
+)
+def test_what_is_plainly_not_a_deck_in_dealt_order_is_refused(text, cause):
+    with pytest.raises(cw.ParseError, match=cause):
+        cw.Pyramid.from_deck(text)

@@ -188,3 +188,11 @@ def test_following_hints_wins_more_than_taking_the_first_card():
     hinted = cw.survey(cw.TriPeaks, range(1, 61), strategy=cw.TriPeaks.hint)
     first = cw.survey(cw.TriPeaks, range(1, 61), strategy=lambda position: position.moves()[0])
     assert hinted.wins > first.wins > 0
+
+
+@pytest.mark.parametrize("deal", [3, 4, 7])
+def test_with_every_card_typed_the_hint_wins_what_can_be_won(deal):
+    position = cw.TriPeaks.from_board(cw.TriPeaks.deal(deal).to_text())
+    while move := position.hint():
+        position = position.play(move)
+    assert position.status == "won"

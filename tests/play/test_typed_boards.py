@@ -84,3 +84,12 @@ def test_every_game_reads_its_own_form_and_plays_on_with_unknown_cards(game):
         while scene["choices"]:
             scene = send(dealer, "turn", card=scene["choices"][0])
     assert scene["moves"] >= 5
+
+
+def test_the_hint_on_a_solved_board_is_the_winning_move():
+    dealer = Dealer(cw.Pyramid)
+    set_up(dealer, "6\n4 K\nwaste: 7 9")
+    advice = thought_out(dealer)["message"]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(cw.Pyramid, "hint", None)
+        assert send(dealer, "hint")["message"].removeprefix("Hint: ") == advice.split("Next: ")[1]

@@ -7,8 +7,9 @@ from numbers import Real
 
 from cardwidgets.analysis.odds.exact import exact_chances
 from cardwidgets.analysis.odds.result import Odds, exact_odds
-from cardwidgets.analysis.odds.sample import Sample
+from cardwidgets.analysis.odds.sample import Sample, is_certain
 from cardwidgets.analysis.odds.slices import Stopwatch, Work, drained
+from cardwidgets.analysis.odds.solved import solved_odds
 from cardwidgets.analysis.strategy import Strategy
 from cardwidgets.model.game import Game, require_position
 from cardwidgets.model.inheritance import drop_stale_shortcuts
@@ -45,25 +46,27 @@ def odds(
     >>> cw.odds(cw.Pyramid.deal(1, redeals=2), strategy=first, games=20).method
     'strategy'
     """
-    return drained(
-        odds_in_slices(position, strategy=strategy, games=games, seed=seed, time_limit=time_limit)
-    )
+    return drained(odds_in_slices(position, strategy, games, seed, time_limit, unhurried=True))
 
 
 def odds_in_slices(
     position: Game,
-    *,
     strategy: Strategy | None = None,
     games: int = GAMES,
     seed: int = 0,
     time_limit: float | None = 10,
+    *,
+    unhurried: bool = False,
 ) -> Iterator[Odds | None]:
-    """`odds`, a little at a time: each step gives a better estimate, or None if there is none."""
+    """`odds`, a little at a time: each step gives a better estimate, or None if there is none.
+
+    Only if it is `unhurried` may a step be a long search, which cannot be paused.
+    """
     position = require_position(position, "odds")
     games, seed = checked_sampling(strategy, games, seed)
     check_limit("time_limit", time_limit, Real)
     stopwatch = Stopwatch(time_limit)
-    return stopwatch.slices(_estimates(position, strategy, games, seed, stopwatch))
+    return stopwatch.slices(_estimates(position, strategy, games, seed, stopwatch, unhurried))
 
 
 def checked_sampling(strategy: Strategy | None, games: int, seed: int) -> tuple[int, int]:
@@ -93,10 +96,18 @@ def without_sampling(
 
 
 def _estimates(
-    position: Game, strategy: Strategy | None, games: int, seed: int, stopwatch: Stopwatch
+    position: Game,
+    strategy: Strategy | None,
+    games: int,
+    seed: int,
+    stopwatch: Stopwatch,
+    unhurried: bool,
 ) -> Iterator[Odds | None]:
     if known := (yield from without_sampling(position, strategy)):
         yield known
+        return
+    if unhurried and strategy is None and is_certain(position):
+        yield solved_odds(position.reshuffled(0), stopwatch)
         return
     sample = Sample(position, strategy, seed, games)
     while sample.games < sample.wanted and (yield from stopwatch.within_limit(sample.play_one())):

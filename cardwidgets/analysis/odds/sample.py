@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import nullcontext
 from math import comb, sqrt
 from statistics import NormalDist
+from typing import Any
 
 from cardwidgets.analysis.odds.result import Interval, Odds
 from cardwidgets.analysis.odds.slices import Work
@@ -15,6 +16,7 @@ from cardwidgets.analysis.seeding import seeded
 from cardwidgets.analysis.strategy import Strategy, ask
 from cardwidgets.model import fast
 from cardwidgets.model.game import MOVE_LIMIT, Game
+from cardwidgets.model.specialities import Speciality
 from cardwidgets.model.unknown import is_typed, unsure_removed
 from cardwidgets.pieces.errors import counted
 from cardwidgets.pieces.move import Move
@@ -23,6 +25,15 @@ from cardwidgets.pieces.move import Move
 _SIGNIFICANCE = 0.01
 #: A game is played this many moves at a time, and then given up if it can only go in circles.
 _BURST = 20
+
+#: For a game whose hint is too slow to sample: moves toward the next unseen card, or none to give
+#: up. Like a hint, it must not peek.
+QUICK_PLAN: Speciality[Callable[[Any], Iterable[Move]] | None] = Speciality()
+
+
+def is_certain(position: Game) -> bool:
+    """Whether the cards can lie in only one way."""
+    return len(position.unseen) + unsure_removed(position) < 2
 
 
 class Sample:
@@ -33,7 +44,9 @@ class Sample:
         self._strategy = strategy
         self._seed = seed
         # A hint is always the same, so with nothing to shuffle one game tells all.
-        self._certain = strategy is None and len(position.unseen) + unsure_removed(position) < 2
+        self._certain = strategy is None and is_certain(position)
+        is_open = strategy is not None or self._certain
+        self._plan = None if is_open else QUICK_PLAN.of(type(position))
         self.wanted = 1 if self._certain else games
         self.games = 0
         #: For each move, the games that it won, and that reached the move limit, as bits.
@@ -51,7 +64,8 @@ class Sample:
             # Moves that come to the same thing share the hint's game. A strategy may not see that.
             key = after.key() if self._strategy is None else move
             if key not in alike:
-                alike[key] = yield from self._play_on(after, name)
+                play = _by_plans(after, self._plan) if self._plan else self._play_on(after, name)
+                alike[key] = yield from play
             ends[move] = alike[key]
         for move, status in ends.items():
             self._won[move] |= (status == "won") << self.games
@@ -112,13 +126,14 @@ class Sample:
         if not games:
             return 0.0, 1.0
         if self._certain:
-            return float(wins), float(most)
+            # A win proves that there is one, but the hint's loss proves nothing.
+            return float(wins), 1.0
         z = NormalDist().inv_cdf(1 - 0.025 / rivals)
         return _wilson(wins, games, -z) if wins else 0.0, min(_wilson(most, games, z), 1.0)
 
     def _label(self) -> str:
         if not self.games:
-            return f"No game of {self.player}'s was finished in the time allowed"
+            return f"No game by {self.player} was finished in the time allowed"
         if self._certain:
             return f"{self.whose}: the search for best play reached its limit"
         cut = f" of the {self.wanted:,} asked for" if self.games < self.wanted else ""
@@ -127,13 +142,27 @@ class Sample:
     @property
     def player(self) -> str:
         if self._strategy is None:
-            return "the hint"
+            return "a quick form of the hint" if self._plan else "the hint"
         name = getattr(self._strategy, "__name__", type(self._strategy).__name__)
         return "the strategy" if name == "<lambda>" else f"the strategy {name}"
 
     @property
     def whose(self) -> str:
         return f"The chance if {self.player} plays on, not with best play"
+
+
+def _by_plans(position: Game, plan: Callable[[Game], Iterable[Move]]) -> Work[str]:
+    played = 0
+    while fast.legal(position) and played < MOVE_LIMIT:
+        before, unseen = played, len(position.unseen)
+        for move in plan(position):
+            position, played = fast.after(position, fast.find(position, move)), played + 1
+            if len(position.unseen) < unseen or not fast.legal(position):
+                break
+        if played == before:
+            return "lost"
+        yield
+    return position.status
 
 
 def _wilson(wins: int, games: int, z: float) -> float:

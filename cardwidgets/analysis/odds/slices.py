@@ -26,6 +26,10 @@ class Stopwatch:
         seconds = self._spent + perf_counter() - self._began
         return 0.0 if self.time_limit is None else seconds / self.time_limit
 
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self.time_limit is None else self.time_limit * (1 - self.used)
+
     def slices(self, work: Iterable[T | None]) -> Iterator[T | None]:
         """After each slice, and at the end, the latest that `work` has yielded since, or None."""
         news = None

@@ -6,7 +6,7 @@ a win. Otherwise it looks for the best place to learn something: by turning a ca
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from cardwidgets.games.columns.shape import DEAL, DRAW
 from cardwidgets.games.columns.shortcuts import safe_move
 from cardwidgets.games.columns.solver.estimate import Estimate
 from cardwidgets.games.columns.solver.ledger import Ledger
-from cardwidgets.games.columns.solver.model import UNSEEN, Model, State, Step, model_of
+from cardwidgets.games.columns.solver.model import UNSEEN, Model, State, model_of
 from cardwidgets.games.columns.solver.search import Node, best_first
 from cardwidgets.games.columns.solver.speller import Speller
 from cardwidgets.games.columns.solver.tidying import tidied
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _NODES_FOR_A_WIN = 2000
 _NODES_IN_THE_DARK = 200
+_NODES_IN_A_HURRY = 12
 _FILLING = 10
 _PAST_SHUNNED = 100
 
@@ -52,9 +53,34 @@ def _advice(model: Model, outlook: Outlook[ColumnGame]) -> Iterator[Move]:
     position = outlook.guess
     unseen = position.unseen
     start = model.encode(position, unseen)
+    nodes = _NODES_IN_THE_DARK if unseen else _NODES_FOR_A_WIN
+    for node in _plans(model, position, start, nodes, set(_lately(model, outlook))):
+        if node.parent:
+            for steps in (tidied(model, node), node.steps()):
+                yield next(Speller(model, position, start).line(steps))
+        elif not unseen.isdisjoint(position.stock):
+            yield DEAL if position.deals_rows else DRAW
 
-    def first_move(steps: list[Step]) -> Move:
-        return next(Speller(model, position, start).line(steps))
+
+def quick_plan(position: ColumnGame) -> Iterator[Move]:
+    """The whole of the best plan that a very short search finds. Only a gain counts as a plan."""
+    book = rulebook(position)
+    if book is None:
+        yield from filter(None, [position.hint()])
+        return
+    model, unseen = model_of(book), position.unseen
+    start = model.encode(position, unseen)
+    best = _plans(model, position, start, _NODES_IN_A_HURRY if unseen else _NODES_IN_THE_DARK)[0]
+    yield from Speller(model, position, start).line(best.steps())
+    if not unseen.isdisjoint(position.stock) and _shows_more(model, best.state):
+        yield DEAL if position.deals_rows else DRAW
+
+
+def _plans(
+    model: Model, position: ColumnGame, start: State, limit: int, past: Collection[Hashable] = ()
+) -> list[Node]:
+    """Where a search of so many nodes can get to, the best first."""
+    unseen = position.unseen
 
     def explored(estimate: Estimate) -> list[Node]:
         meter, nodes = Meter(), []
@@ -62,11 +88,10 @@ def _advice(model: Model, outlook: Outlook[ColumnGame]) -> Iterator[Move]:
             nodes.append(node)
             if model.is_won(node.state):
                 return [node]
-            if meter.nodes > (_NODES_IN_THE_DARK if unseen else _NODES_FOR_A_WIN):
+            if meter.nodes > limit:
                 break
         return nodes
 
-    past = set(_lately(model, outlook))
     estimate = Estimate(model)
     nodes = explored(estimate)
     if unseen and position.deals_rows and not any(_shows_more(model, n.state) for n in nodes):
@@ -78,12 +103,7 @@ def _advice(model: Model, outlook: Outlook[ColumnGame]) -> Iterator[Move]:
         is_aimless = bool(unseen) and not _shows_more(model, node.state)
         return is_aimless, estimate(node.state) + estimate.weights.step * node.depth
 
-    for node in sorted(nodes, key=promise):
-        if node.parent:
-            yield first_move(tidied(model, node))
-            yield first_move(node.steps())
-        elif not unseen.isdisjoint(position.stock):
-            yield DEAL if position.deals_rows else DRAW
+    return sorted(nodes, key=promise)
 
 
 def _shows_more(model: Model, state: State) -> bool:

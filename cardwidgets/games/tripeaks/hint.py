@@ -1,16 +1,20 @@
-"""TriPeaks' hint: start the best streak that the face-up cards allow."""
+"""TriPeaks' hint: start the best streak that the face-up cards allow, or solve a known game."""
 
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from cardwidgets.games.tripeaks.shape import BELOW, NEIGHBOURS, free_spots, shape_of
+from cardwidgets.games.tripeaks.solver import winning_line
 from cardwidgets.pieces.move import Move
+from cardwidgets.search.meter import LimitReached, Meter
 
 if TYPE_CHECKING:
     from cardwidgets.games.tripeaks.rules import TriPeaks
 
+_NODES = 50_000
 # What a streak is worth, in cards taken. Chosen on random shuffles, not on numbered deals.
 _TURNED = 1.0  # Each card that it turns.
 _LOOSENED = 0.8  # Each spot with at most one card left on it.
@@ -19,8 +23,12 @@ _ONWARD = 3.0  # The chance that a turned card carries it on.
 
 
 def good_move(position: TriPeaks) -> Move | None:
-    """The move to hint, or None once the game is over. It draws only when no card can go."""
+    """The move to hint, or None once the game is over."""
     moves = position.moves()
+    if len(moves) > 1 and len(position.unseen) < 2:
+        with suppress(LimitReached):
+            if line := winning_line(position, Meter(node_limit=_NODES)):
+                return line[0]
     takes = [move for move in moves if move.args]
     if len(takes) < 2:
         return moves[0] if moves else None
