@@ -38,8 +38,12 @@ def spell(model: Model, table: Snapshot, taken: int, kings: int) -> tuple[list[M
         elif not taken and cards & model.must_go & ~kings:
             break
         elif stock := (cards & LINE) >> drawn:
-            moves.append(DRAW)
-            drawn += (stock & -stock).bit_length()
+            # Nothing can happen before a card that is wanted comes to hand.
+            wanted = cards & LINE & (kings | taken)
+            ahead = stock if wanted & free else wanted >> drawn
+            passed = stock & (ahead ^ ahead - 1) if ahead else stock
+            moves += [DRAW] * passed.bit_count()
+            drawn += passed.bit_length()
         else:
             moves.append(REDEAL)
             drawn = 0
@@ -47,8 +51,11 @@ def spell(model: Model, table: Snapshot, taken: int, kings: int) -> tuple[list[M
 
 
 def _free_king(kings: int, cards: int, free: int) -> int:
-    for king in bits(kings & PYRAMID):
+    buried = kings & PYRAMID
+    while buried:
+        king = buried & -buried
         if not BEFORE[king] & cards:
             return king
+        buried ^= king
     kings &= free
     return kings & -kings
