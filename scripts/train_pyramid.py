@@ -304,8 +304,9 @@ def trained(redeals: int, seed: int) -> Net:
 def main(seed: int | str = 0) -> None:
     for redeals in TRAINED_REDEALS:
         embeddings, heads, _ = trained(redeals, int(seed))
-        # The hint only compares tables with one size of stock, so it needs no biases.
-        weights = np.rint(FINE * np.vstack([embeddings, heads[:, :WIDTH]]).astype(float))
+        # With redeals, the hint only compares tables with one size of stock, and needs no biases.
+        biases = [] if redeals else [np.pad(heads[:, WIDTH], (0, WIDTH - len(heads)))]
+        weights = np.rint(FINE * np.vstack([embeddings, heads[:, :WIDTH], *biases]).astype(float))
         weights_file(redeals).write_bytes(zlib.compress(weights.astype("<i2").tobytes(), 9))
         print(f"wrote {weights_file(redeals).name}", flush=True)
 

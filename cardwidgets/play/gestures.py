@@ -10,7 +10,7 @@ from cardwidgets.pieces.board import Board, Place
 from cardwidgets.pieces.errors import IllegalMove, ParseError, listed, quoted
 from cardwidgets.pieces.move import Move, turning
 from cardwidgets.play.sitting import Sitting
-from cardwidgets.play.state import Asking, State
+from cardwidgets.play.state import Asking, Remark, State
 
 
 def tap(state: State, text: str, *, double: bool = False) -> State:
@@ -121,7 +121,10 @@ def _made(state: State, move: Move, told: tuple[str, ...] = ()) -> State:
         state = state.showing(state.sitting._replace(selected=()))
         state = state._replace(asking=Asking(move, told, question))
         which = f"After {listed(told, 'and')}, which" if told else "Which"
-        return state.advised(f"{which} card was turned at {question.places[0]}?")
+        # Only a numbered place, such as a column, is one of several.
+        where = f" at {question.places[0]}" if question.places[0][-1:].isdigit() else ""
+        words = f"{which} card was turned{where}, when you played {move}?"
+        return state._replace(remark=Remark(words, "hint", move.taps))
     sitting = state.sitting.played(turning(move, told) if told else move)
     if state.preferences.auto_faces:
         sitting = sitting.with_automatic_moves()

@@ -1,9 +1,10 @@
 """What a table tells its front end (js/table/types.ts)."""
 
 import inspect
+import re
+from functools import partial
 
 from cardwidgets._version import __version__
-from cardwidgets.analysis.odds.result import Odds, percent, span
 from cardwidgets.model import catalog
 from cardwidgets.model.game import Game
 from cardwidgets.model.options import declared_options
@@ -13,11 +14,12 @@ from cardwidgets.model.typed_games import reads_boards
 from cardwidgets.model.unknown import only_ranks_typed
 from cardwidgets.pictures.frames import Json, board_json
 from cardwidgets.pieces.errors import counted
-from cardwidgets.pieces.move import taps_left
 from cardwidgets.play import gestures
+from cardwidgets.play.shown_odds import odds_json
 from cardwidgets.play.state import State
 from cardwidgets.play.thinker import Outlook, wants_odds
 
+_CARD = re.compile(r"\b([A2-9TJQK])[CDHS]\b")
 _OVERTAKEN = "This game has gone on at another table, so your moves here are not being stored."
 
 
@@ -25,19 +27,22 @@ def scene_json(state: State, outlook: Outlook, *, notice: str, is_overtaken: boo
     sitting, position = state.sitting, state.position
     offer = state.offer and f"You have an unfinished game: {_progress(state.offer.position)}."
     remark = state.remark if state.message or state.script else outlook.advice
+    worded = partial(_worded, position)
+    board = board_json(sitting.board)
+    board["facts"] += [["Suits", "made up"]] * only_ranks_typed(position)
     return {
         "epoch": state.epoch,
         "serial": state.serial,
         "round": state.round,
-        "board": board_json(sitting.board),
+        "board": board,
         "deal": position.number,
         "status": position.status,
         "moves": len(sitting.history),
-        "lastMoves": [str(move) for move in state.just_played],
+        "lastMoves": [worded(move) for move in state.just_played],
         "selected": list(sitting.selected),
         "legal": next_taps(position, sitting.selected),
         "drags": _drags(state),
-        "message": state.message or remark.text,
+        "message": worded(state.message or remark.text),
         "remark": {"kind": remark.kind, "targets": list(remark.targets)},
         "choices": _choices(state),
         "canUndo": sitting.can_undo or state.asking is not None,
@@ -50,10 +55,17 @@ def scene_json(state: State, outlook: Outlook, *, notice: str, is_overtaken: boo
         "canFinish": bool(outlook.finish),
         "isFruitless": outlook.is_fruitless,
         "wantsOdds": wants_odds(state),
-        "odds": outlook.odds and _odds_json(outlook.odds, sitting.selected),
+        "odds": outlook.odds and odds_json(outlook.odds, sitting.selected, worded),
         "preferences": state.preferences._asdict(),
         "options": {name: str(value) for name, value in state.options.items()},
     }
+
+
+def _worded(position: Game, words: object) -> str:
+    """Without the suits that were made up, if only ranks were typed."""
+    if not only_ranks_typed(position):
+        return str(words)
+    return _CARD.sub(lambda card: card[1].replace("T", "10"), str(words))
 
 
 def _choices(state: State) -> list[str]:
@@ -66,25 +78,6 @@ def _drags(state: State) -> dict[str, list[str]] | None:
     if state.position.status != "playing" or not gestures.is_dragged(state.position):
         return None
     return {source: list(moves) for source, moves in gestures.destinations(state.sitting).items()}
-
-
-def _odds_json(odds: Odds, selected: tuple[str, ...]) -> Json:
-    if odds.interval == (0, 1):
-        unknown = {"chance": "The odds are unknown", "detail": "There was too little time."}
-        return unknown | {"moves": [], "badges": {}}
-    ranked = sorted(odds.by_move.items(), key=lambda item: -item[1])
-    badges: dict[str, str] = {}
-    for move, chance in ranked:
-        left = taps_left(move, selected) or ()
-        for target in left[:1] if move.ordered else left:
-            badges.setdefault(target, percent(chance))
-    doubt = "" if odds.method == "exact" else f"({span(odds.interval)}) "
-    return {
-        "chance": f"{percent(odds.win)} to win",
-        "detail": f"{doubt}{odds.label}.",
-        "moves": [[str(move), percent(chance)] for move, chance in ranked],
-        "badges": badges,
-    }
 
 
 def _progress(position: Game) -> str:

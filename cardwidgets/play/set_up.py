@@ -42,7 +42,10 @@ def typed_board(game: type[Game], text: str, choices: Mapping[str, Any]) -> Game
     for fact in board_form(game, options).facts:
         spellings.get(fact.sets_option, []).extend([fact.name, *fact.other_names])
     unsaid = [name for name in options if labels.isdisjoint(map(folded, spellings[name]))]
-    return from_board_lines(game, numbered_lines(text, "board"), {n: options[n] for n in unsaid})
+    start = from_board_lines(game, numbered_lines(text, "board"), {n: options[n] for n in unsaid})
+    if start.status == "won":
+        raise ValueError("there is no card left to play on this board")
+    return start
 
 
 def _options(game: type[Game], choices: Mapping[str, Any]) -> dict[str, Any]:

@@ -24,10 +24,12 @@ from cardwidgets.search.solve import solve
 # Long enough for the scene of the last move to be on its way.
 _PAUSE_SECONDS = 0.03
 _NEWS_EVERY_SECONDS = 0.3
-_ODDS_SECONDS = 5
+_ODDS_SECONDS = 10
 # A search cannot be paused, so a tap gets its turn between ever longer tries.
 _SOLVER_SECONDS = (0.1, 0.5, 2)
 _REVIEW_SECONDS = 15
+# A long game needs more time than that for any verdict.
+_REVIEW_OVERTIME = 6
 
 
 class Outlook(NamedTuple):
@@ -132,7 +134,9 @@ class Thinker:
 
     def _review(self, ticket: str, record: Record) -> Iterator[None]:
         try:
-            for step in review_in_slices(record, time_limit=_REVIEW_SECONDS):
+            for step in review_in_slices(
+                record, time_limit=_REVIEW_SECONDS, overtime=_REVIEW_OVERTIME
+            ):
                 if isinstance(step, Review):
                     self.show(ticket, step)
                 elif step is not None and self._is_time_for_news():

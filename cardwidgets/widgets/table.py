@@ -114,6 +114,7 @@ class Table(CardWidget):
         super().__init__("table", **keywords)
         self._change(self._publish)
         self._send_scene()
+        self._change(self._recover)
         _catch_ups.append(self._catch_up)
 
     @classmethod

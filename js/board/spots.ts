@@ -116,7 +116,10 @@ export class SpotLayer {
     setAttribute(element, "data-marks", marks.join(" ") || undefined);
     setAttribute(element, "data-grabbed", isGrabbed);
     setAttribute(element, "aria-label", words);
-    if (badge) element.replaceChildren(h("span", "cw-badge", {}, badge));
+    if (badge)
+      element.replaceChildren(
+        h("span", "cw-badge", { "data-covered": !!covered?.has(target) }, badge),
+      );
     else if (element.firstChild) element.replaceChildren();
     const isSelected = marks.includes("selected");
     if (this.#onTap)

@@ -8,9 +8,9 @@ function percent(chance: number): string {
   return `${clamp(100 * chance, 0.1, 99.9).toFixed(1)}%`;
 }
 
-/** A position that there was no time to try could have any chance. */
+/** A position that there was too little time to try could have almost any chance. */
 function isKnown(point?: number[]): boolean {
-  return !!point && !(point[1] === 0 && point[2] === 1);
+  return !!point && (point[2] ?? 1) - (point[1] ?? 0) <= 0.6;
 }
 
 /** From the top, in hundredths. A square root keeps 3% apart from 6%, and has room for 100%. */

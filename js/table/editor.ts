@@ -15,7 +15,7 @@ interface Requests {
   start: (text: string, options: Options) => void;
 }
 
-const HOW = "Tap a place, and then its card. Cards that you leave out count as removed.";
+const HOW = "Tap a place, and then its card. Leave out only the cards that are out of play.";
 const TYPING = "A line for each row or pile. Write -- for a gap, and ?? for a card you cannot see.";
 
 /** "Set up a board": by tapping places and picking cards, or as text. It knows no rules. */
@@ -164,7 +164,7 @@ export class BoardEditor {
       const control =
         choices.length > 0
           ? select(
-              values.map((value) => [value, value]),
+              values.map((value) => [value, value || "automatic"]),
               facts.get(name) ?? "",
               () => {},
             )
@@ -221,7 +221,7 @@ export class BoardEditor {
           ? "top cards"
           : line.isDrawn
             ? "next card first"
-            : "bottom card first";
+            : "free card last";
     const name = h("span", "", {}, line.name, h("small", "cw-muted", {}, order));
     return h("div", "cw-line", { "data-row": !!line.size }, name, h("div", "", {}, ...places));
   }

@@ -20,8 +20,15 @@ export class OddsLine {
     if (this.element.hidden) return;
     setText(this.#chance, odds?.chance ?? "Working out the odds…");
     setText(this.#detail, odds?.detail ?? "");
-    const rows = (odds?.moves ?? []).map(([move, chance]) =>
-      h("span", "", {}, `${withSymbols(move)} `, h("b", "", {}, chance)),
+    const rows = (odds?.moves ?? []).map(([move, chance, doubt]) =>
+      h(
+        "div",
+        "",
+        {},
+        h("span", "", {}, `${withSymbols(move)} `),
+        h("b", "", {}, chance),
+        !!doubt && h("span", "cw-muted", {}, ` ${doubt}`),
+      ),
     );
     this.#moves.replaceChildren(...rows);
   }

@@ -77,7 +77,7 @@ export function gamesPage(
     const picture = new BoardView();
     picture.setLook(look);
     // Without the room that its columns may grow into.
-    const lowest = Math.max(...layOut(board).sprites.map(({ at }) => at[1]));
+    const lowest = Math.max(...[...layOut(board).sprites, ...board.places].map(({ at }) => at[1]));
     picture.show({ ...board, size: [board.size[0], lowest + 1], facts: [] }, { cards: "none" });
     picture.element.inert = true;
     picture.element.setAttribute("aria-hidden", "true");

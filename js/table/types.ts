@@ -19,7 +19,7 @@ export interface Preferences {
 export interface Odds {
   chance: string;
   detail: string;
-  moves: [move: string, chance: string][];
+  moves: [move: string, chance: string, interval: string][];
   badges: Record<string, string>;
 }
 

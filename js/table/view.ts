@@ -83,6 +83,7 @@ export class TableView {
     ]);
     this.#status.element.append(this.#picker.element);
     board.element.append(this.#status.element);
+    board.element.classList.add("cw-in-play");
     game.append(this.#toolbar.element, board.element, this.#odds.element);
     game.append(this.#offer.element, this.#wayBack.element);
     this.#root = createRoot(el, "table", menu.title, signal, standalone);

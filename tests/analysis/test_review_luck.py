@@ -1,5 +1,6 @@
 """`review(peek=False)`: the accounts balance, luck is fair, and only real mistakes are blamed."""
 
+import itertools
 import pickle
 from statistics import mean, stdev
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 import cardwidgets as cw
+from cardwidgets.analysis.odds.slices import Stopwatch
 from cardwidgets.analysis.review import review_in_slices
 from tests.analysis.test_odds import HighLow, sensible, ticking  # noqa: F401
 from tests.sample_games import losing_line, random_walk
@@ -156,3 +158,19 @@ def test_arguments_are_checked():
         cw.review(game, peek=False, node_limit=5)
     with pytest.raises(TypeError, match="peek must be True or False"):
         cw.review(game, peek="no")
+
+
+def test_with_no_time_for_every_move_only_two_are_compared(monkeypatch):
+    def first(position):
+        return position.moves()[0]
+
+    # Time stands still, just past the share that the first round of every move may have.
+    clock = itertools.chain([0.0] * 12, itertools.repeat(0.5))
+    monkeypatch.setattr(Stopwatch, "used", property(lambda self: next(clock)))
+    game = cw.Pyramid.deal(1, redeals=2).play("remove 3C TS", "remove AS QH", "draw")
+    review = cw.review(game, peek=False, strategy=first, games=20)
+    assert "from 20 reshuffles at each move, comparing only its own move" in review.label
+    assert review.verdict == "no mistake"
+    assert review.luck[:2] == (0, 0)
+    end = review.chances[0] - sum(review.cost) + sum(review.luck)
+    assert end == pytest.approx(review.chances[-1])

@@ -25,7 +25,9 @@ def test_a_board_is_tapped_in_and_then_played_along_with(lab):
     assert cards_shown(widget) == {"KS", "6H", "5D"}
     for count, card in enumerate(("seven of clubs", "eight of clubs"), 1):
         spot(widget, "stock").click()
-        expect(widget.locator(".cw-message")).to_have_text("Which card was turned at talon?")
+        expect(widget.locator(".cw-message")).to_have_text(
+            "Which card was turned, when you played draw?"
+        )
         press(widget, card)
         expect_moves(widget, count)
     expect(widget.locator(".cw-message")).to_contain_text("This can be won in 3 moves.")

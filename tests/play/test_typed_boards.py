@@ -5,6 +5,7 @@ import pytest
 import cardwidgets as cw
 from cardwidgets.play import commands as c
 from cardwidgets.play.dealer import Dealer
+from cardwidgets.play.set_up import form_json
 from tests.play.test_dealer import dealer_at, send, thought_out
 
 BOARD = "KS\n6H 5D\nstock: ?? ?? ??\nremoved: KC KD\nredeals left: 1"
@@ -22,7 +23,7 @@ def test_a_board_is_advised_asked_about_undone_and_then_solved():
     assert (scene["message"], scene["odds"]["chance"]) == ("Hint: draw.", "100% to win")
     assert "3 cards unknown" in send(dealer, "can-win")["message"]
     scene = send(dealer, "tap", target="stock")
-    assert (scene["moves"], scene["message"]) == (0, "Which card was turned at talon?")
+    assert (scene["moves"], scene["message"]) == (0, "Which card was turned, when you played draw?")
     assert sorted({card[0] for card in scene["choices"]}) == ["7", "8", "K"]
     assert "cannot be 2C" in send(dealer, "turn", card="2C")["message"]
     assert send(dealer, "turn", card="KH")["choices"] == []
@@ -93,3 +94,26 @@ def test_the_hint_on_a_solved_board_is_the_winning_move():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(cw.Pyramid, "hint", None)
         assert send(dealer, "hint")["message"].removeprefix("Hint: ") == advice.split("Next: ")[1]
+
+
+def test_advice_on_a_board_of_ranks_names_no_made_up_suit():
+    dealer = Dealer(cw.Pyramid)
+    set_up(dealer, "T\n4 9\nwaste: 3")
+    scene = thought_out(dealer)
+    assert scene["message"].endswith("Next: remove 4 9.")
+    assert ["Suits", "made up"] in scene["board"]["facts"]
+
+
+@pytest.mark.parametrize("game", [cw.FreeCell, cw.Pyramid, cw.Klondike])
+def test_a_board_with_nothing_on_it_is_refused_and_wins_nothing(game):
+    dealer = Dealer(game.deal(1))
+    lines = form_json(game, {})["lines"]
+    set_up(dealer, "\n".join(f"{line['name']}: {'-- ' * (line['size'] or 1)}" for line in lines))
+    assert "no card" in dealer.panel["error"]
+    assert dealer.state.position == game.deal(1)
+
+
+@pytest.mark.parametrize("cells", [2, 4])
+def test_free_cells_can_be_tapped_in(cells):
+    lines = form_json(cw.FreeCell, {"free_cells": cells})["lines"]
+    assert {line["name"]: line["size"] for line in lines}["cells"] == cells

@@ -1,3 +1,4 @@
+import asyncio
 import threading
 
 import ipywidgets
@@ -314,3 +315,15 @@ def test_a_table_with_no_game_becomes_the_one_chosen():
     )
     with pytest.raises(ValueError, match="need a game"):
         cw.Table(deal=1)
+
+
+def test_a_new_table_thinks_before_its_first_move():
+    async def opened():
+        table = cw.Table("darn-it", deal=5, show_odds=True)
+        for _ in range(500):
+            await asyncio.sleep(0.01)
+            if table.scene["odds"]:
+                return table.scene["odds"]["chance"]
+        return None
+
+    assert asyncio.run(opened()).endswith("% to win")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import nullcontext
 from math import comb, sqrt
 from statistics import NormalDist
@@ -11,7 +11,7 @@ from typing import Any
 
 from cardwidgets.analysis.odds.result import Interval, Odds
 from cardwidgets.analysis.odds.slices import Work
-from cardwidgets.analysis.prospects import only_fruitless
+from cardwidgets.analysis.prospects import finishing_line, only_fruitless
 from cardwidgets.analysis.seeding import seeded
 from cardwidgets.analysis.strategy import Strategy, ask
 from cardwidgets.model import fast
@@ -23,12 +23,14 @@ from cardwidgets.pieces.move import Move
 
 #: One move beats another if chance alone would do as much this seldom. A review makes many tests.
 _SIGNIFICANCE = 0.01
+#: With fewer games than this, a sample cannot tell one move from another.
+ENOUGH_GAMES = 20
 #: A game is played this many moves at a time, and then given up if it can only go in circles.
 _BURST = 20
 
 #: For a game whose hint is too slow to sample: moves toward the next unseen card, or none to give
 #: up. Like a hint, it must not peek.
-QUICK_PLAN: Speciality[Callable[[Any], Iterable[Move]] | None] = Speciality()
+QUICK_PLAN: Speciality[Callable[[Any], Iterable[Move]]] = Speciality()
 
 
 def is_certain(position: Game) -> bool:
@@ -45,10 +47,10 @@ class Sample:
         self._seed = seed
         # A hint is always the same, so with nothing to shuffle one game tells all.
         self._certain = strategy is None and is_certain(position)
-        is_open = strategy is not None or self._certain
-        self._plan = None if is_open else QUICK_PLAN.of(type(position))
+        self._plan = None if strategy or self._certain else QUICK_PLAN.of(type(position))
         self.wanted = 1 if self._certain else games
         self.games = 0
+        self.is_narrow = False
         #: For each move, the games that it won, and that reached the move limit, as bits.
         self._won = dict.fromkeys(fast.legal(position), 0)
         self._undecided = dict(self._won)
@@ -64,8 +66,7 @@ class Sample:
             # Moves that come to the same thing share the hint's game. A strategy may not see that.
             key = after.key() if self._strategy is None else move
             if key not in alike:
-                play = _by_plans(after, self._plan) if self._plan else self._play_on(after, name)
-                alike[key] = yield from play
+                alike[key] = yield from self._play_on(after, name)
             ends[move] = alike[key]
         for move, status in ends.items():
             self._won[move] |= (status == "won") << self.games
@@ -75,25 +76,47 @@ class Sample:
 
     def _play_on(self, position: Game, name: str) -> Work[str]:
         blindfold = random.Random(f"blindfold {name}")
-        # The global generators cannot stay seeded across a pause, and seeding them takes a while.
-        burst = 1 if self._strategy is None else _BURST
-        for played in range(0, MOVE_LIMIT, burst):
+        played, check_at = 0, _BURST
+        while fast.legal(position) and played < MOVE_LIMIT:
+            # The global generators cannot stay seeded across a pause, and seeding takes a while.
             with nullcontext() if self._strategy is None else seeded(f"{name} {played}"):
-                for _ in range(burst):
-                    if fast.legal(position):
-                        position = fast.after(position, self._ask(position, blindfold))
+                reached = list(self._burst(position, blindfold))
             yield
-            if not fast.legal(position):
-                break
-            if (played + burst) % _BURST == 0 and only_fruitless(position):
+            if not reached:
                 return "lost"
+            position, played = reached[-1], played + len(reached)
+            if played >= check_at:
+                check_at = played + _BURST
+                if only_fruitless(position):
+                    return "lost"
+                if self._strategy is None and finishing_line(position):
+                    return "won"
         return position.status
+
+    def _burst(self, position: Game, blindfold: random.Random) -> Iterator[Game]:
+        """The positions up to the next pause. There are none if a plan gives up."""
+        if self._plan is None:
+            for _ in range(1 if self._strategy is None else _BURST):
+                if fast.legal(position):
+                    yield (position := fast.after(position, self._ask(position, blindfold)))
+            return
+        unseen = len(position.unseen)
+        for move in self._plan(position.reshuffled(blindfold) if is_typed(position) else position):
+            yield (position := fast.after(position, fast.find(position, move)))
+            if len(position.unseen) < unseen or not fast.legal(position):
+                return
 
     def _ask(self, position: Game, blindfold: random.Random) -> Move:
         if self._strategy is None:
             # A hint never peeks at a dealt game, but a typed one can hide cards anywhere.
             return ask(type(position).hint, position, blindfold if is_typed(position) else None)
         return ask(self._strategy, position, blindfold)
+
+    def narrow(self, *moves: Move) -> None:
+        """Try only these moves from now on, and forget the others."""
+        self.is_narrow = True
+        self._won = {move: self._won[move] for move in moves}
+        self._undecided = {move: self._undecided[move] for move in moves}
 
     def own_move(self) -> Move:
         """What the strategy itself would play."""
@@ -149,20 +172,6 @@ class Sample:
     @property
     def whose(self) -> str:
         return f"The chance if {self.player} plays on, not with best play"
-
-
-def _by_plans(position: Game, plan: Callable[[Game], Iterable[Move]]) -> Work[str]:
-    played = 0
-    while fast.legal(position) and played < MOVE_LIMIT:
-        before, unseen = played, len(position.unseen)
-        for move in plan(position):
-            position, played = fast.after(position, fast.find(position, move)), played + 1
-            if len(position.unseen) < unseen or not fast.legal(position):
-                break
-        if played == before:
-            return "lost"
-        yield
-    return position.status
 
 
 def _wilson(wins: int, games: int, z: float) -> float:

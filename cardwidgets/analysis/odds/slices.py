@@ -43,10 +43,10 @@ class Stopwatch:
         if news is not None:
             yield news
 
-    def within_limit(self, work: Work[T]) -> Work[T | None]:
-        """The work's result, or None if time runs out first."""
+    def within_limit(self, work: Work[T], share: float = 1) -> Work[T | None]:
+        """The work's result, or None if this share of the time limit has gone first."""
         try:
-            while self.used < 1:
+            while self.used < share:
                 yield next(work)
         except StopIteration as finished:
             result: T = finished.value

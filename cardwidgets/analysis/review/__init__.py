@@ -10,6 +10,7 @@ from cardwidgets.analysis.odds.slices import Stopwatch, drained
 from cardwidgets.analysis.review.hindsight import in_hindsight
 from cardwidgets.analysis.review.luck import weigh
 from cardwidgets.analysis.review.result import Review
+from cardwidgets.analysis.review.sampling import Sampling
 from cardwidgets.analysis.strategy import Strategy
 from cardwidgets.pieces.errors import quoted
 from cardwidgets.records.record import record_of
@@ -70,9 +71,11 @@ def review_in_slices(
     games: int = GAMES,
     seed: int = 0,
     time_limit: float | None = 30,
+    overtime: float = 1,
 ) -> Iterator[float | Review | None]:
     """`review(peek=False)`, a little at a time: None or the share done, and last the Review."""
     games, seed = checked_sampling(strategy, games, seed)
     check_limit("time_limit", time_limit, Real)
     stopwatch = Stopwatch(time_limit)
-    return stopwatch.slices(weigh(record_of(record, "review"), strategy, games, seed, stopwatch))
+    sampling = Sampling(strategy, games, seed, stopwatch, overtime)
+    return stopwatch.slices(weigh(record_of(record, "review"), sampling))

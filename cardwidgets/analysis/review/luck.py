@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from cardwidgets.analysis.odds import without_sampling
 from cardwidgets.analysis.odds.result import (
     BY_VALUE_FUNCTION,
     EXACT,
@@ -16,11 +15,10 @@ from cardwidgets.analysis.odds.result import (
     Odds,
     percent,
 )
-from cardwidgets.analysis.odds.sample import Sample
-from cardwidgets.analysis.odds.slices import Stopwatch
+from cardwidgets.analysis.odds.sample import ENOUGH_GAMES, Sample
 from cardwidgets.analysis.review.notes import annotated
 from cardwidgets.analysis.review.result import Review, Verdict
-from cardwidgets.analysis.strategy import Strategy
+from cardwidgets.analysis.review.sampling import Sampling, find_odds
 from cardwidgets.pieces.errors import counted
 from cardwidgets.pieces.move import Move
 from cardwidgets.records.record import Record
@@ -30,10 +28,6 @@ _MATTERS = 0.1
 # A value function errs much alike on two moves from one position, so their difference
 # carries only this share of its error.
 _ERROR_IN_A_DIFFERENCE = 0.3
-#: Going back from the end, exact searches stop after this many in a row have proved too large.
-_PATIENCE = 3
-#: With fewer games from some position, finding no mistake says nothing.
-_ENOUGH_GAMES = 20
 
 _OURS = re.compile(r"Luck or skill\? .*\.|A mistake: this left a chance of \S+, and .* kept \S+\.")
 
@@ -53,45 +47,19 @@ class _Choice:
     otherwise: float = 0.0
 
 
-def weigh(
-    record: Record, strategy: Strategy | None, games: int, seed: int, stopwatch: Stopwatch
-) -> Iterator[float | Review | None]:
+def weigh(record: Record, sampling: Sampling) -> Iterator[float | Review | None]:
     """Work that yields how much of it is done, from 0 to 1, and at last the review."""
-    found = yield from _find_odds(record, strategy, games, seed, stopwatch)
-    choices = []
-    for source, move in zip(found, (*record.moves, None), strict=True):
-        choices.append(_known(source, move) if isinstance(source, Odds) else _tried(source, move))
-        yield None
     quiet = []
     for before, after in pairwise(record.positions):
         quiet.append(len(before.unseen) == len(after.unseen))
         yield None
+    found = yield from find_odds(record, quiet, sampling)
+    choices = []
+    for source, move in zip(found, (*record.moves, None), strict=True):
+        choices.append(_known(source, move) if isinstance(source, Odds) else _tried(source, move))
+        yield None
     _reconcile(choices, quiet)
-    yield _review(record, choices, [source for source in found if isinstance(source, Sample)])
-
-
-def _find_odds(
-    record: Record, strategy: Strategy | None, games: int, seed: int, stopwatch: Stopwatch
-) -> Generator[float | None, None, list[Odds | Sample]]:
-    found: list[Odds | Sample] = []
-    failures = 0
-    for position in reversed(record.positions):
-        # Searches must leave time for the sample.
-        search = failures < _PATIENCE and stopwatch.used < 0.5
-        known = yield from without_sampling(position, strategy, search=search)
-        failures = 0 if known else failures + 1
-        found.append(known or Sample(position, strategy, seed, games))
-        yield 0.1 * len(found) / len(record.positions)
-    samples = [source for source in found if isinstance(source, Sample)]
-    wanted, played = sum(sample.wanted for sample in samples), 0
-    # A game at a time from each position, so that a limit cuts every sample alike.
-    while samples := [sample for sample in samples if sample.games < sample.wanted]:
-        for sample in samples:
-            if not (yield from stopwatch.within_limit(sample.play_one())):
-                return found[::-1]
-            played += 1
-            yield 0.1 + 0.9 * min(max(played / wanted, stopwatch.used), 1)
-    return found[::-1]
+    yield _review(record, choices, [s for s in found if isinstance(s, Sample) and s.wanted])
 
 
 def _known(odds: Odds, move: Move | None) -> _Choice:
@@ -110,6 +78,9 @@ def _tried(sample: Sample, move: Move | None) -> _Choice:
     So the strategy's own move counts as the best, unless another is clearly better.
     """
     odds = sample.odds()
+    if not sample.wanted:
+        # It is worth what the next position is, whatever that may be.
+        return _Choice(odds, 0.0, odds.interval, otherwise=-1.0)
     if not sample.games:
         return _Choice(odds, 0.0, odds.interval)
     own = sample.own_move()
@@ -150,7 +121,7 @@ def _review(record: Record, choices: list[_Choice], samples: list[Sample]) -> Re
         if choice.sure and cost[index] > _MATTERS * choice.chance
     )
     worst = max(mistakes, key=cost.__getitem__, default=None)
-    thin = any(sample.games < _ENOUGH_GAMES for sample in samples)
+    thin = any(sample.games < ENOUGH_GAMES for sample in samples)
     verdict, summary = _judged(record, choices, mistakes, worst, thin)
     comments = {
         index: f"A mistake: this left a chance of {percent(choices[index].played)}, "
@@ -219,7 +190,9 @@ def _label(choices: list[_Choice], samples: list[Sample]) -> str:
         return EXACT if all(c.odds.method == "exact" for c in choices) else BY_VALUE_FUNCTION
     games = min((s.games for s in samples if s.wanted > 1 or not s.games), default=None)
     if games == 0:
-        return "Time ran out: the positions that were never tried are unknown, and shown at 0%"
+        return "Time ran out: the positions that were never tried are unknown"
     size = "" if games is None else f", from {counted(games, 'reshuffle')} at each move"
+    if any(sample.is_narrow for sample in samples):
+        size += ", comparing only its own move with the one played"
     exact = any(choice.odds.method == "exact" and choice.odds.by_move for choice in choices)
     return f"{samples[0].whose}{size}{'; exact where little was unseen' if exact else ''}"

@@ -28,7 +28,7 @@ def _form(opening: ColumnGame) -> Form:
     # With no cell, fc-solve still writes their line.
     cells = Line("cells", most=0, other_names=("free cells", "free cell", "cell", "fc"))
     if opening.cells or not (opening.draw or opening.deals_rows or any(opening.face_down)):
-        lines.append(cells._replace(size=len(opening.cells) or None))
+        lines.append(cells._replace(size=len(opening.cells) or None, most=len(opening.cells)))
     homes = len(opening.foundations)
     lines.append(
         Line(_HOME, most=homes, is_tops=True, other_names=("foundation", "founds", "home"))

@@ -7,8 +7,8 @@ place and, when drawing by threes, shifts what the next pass turns up.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
-from itertools import islice, takewhile
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, takewhile
 from typing import TYPE_CHECKING
 
 from cardwidgets.games.columns.shape import DRAW, RECYCLE
@@ -33,12 +33,22 @@ def good_move(position: Klondike) -> Move | None:
     moves = position.moves()
     if len(moves) < 2:
         return moves[0] if moves else None
+    return _first_new(position, moves) or Outlook(position).way_out()
+
+
+def quick_plan(position: Klondike) -> Iterable[Move]:
+    """The hint, as long as that has a purpose. Stuck games are where it spends its time."""
+    return filter(None, [_first_new(position, ())])
+
+
+def _first_new(position: Klondike, last_resorts: Iterable[Move]) -> Move | None:
+    moves = position.moves()
     # Positions with one key have the same cards hidden, so a repeat gives none of them away.
     earlier, keys = past(position)
-    for move in _wishes(position, earlier):
+    for move in chain(_wishes(position, earlier), last_resorts):
         if move in moves and fast.after(position, move).key() not in keys:
             return moves[moves.index(move)]
-    return Outlook(position).way_out()
+    return None
 
 
 def _wishes(position: Klondike, earlier: list[Klondike]) -> Iterator[Move]:
@@ -65,7 +75,7 @@ def _wishes(position: Klondike, earlier: list[Klondike]) -> Iterator[Move]:
     if not is_exploring:
         yield from _first_move(position, model, plan)
         yield from [move for move in position.moves() if move.args[-1:] == ("home",)]
-    yield from (DRAW, RECYCLE, *position.moves())
+    yield from (DRAW, RECYCLE)
 
 
 def _cards_ahead(model: Model, earlier: list[Klondike]) -> int:

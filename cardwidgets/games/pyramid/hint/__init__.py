@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -18,9 +19,10 @@ if TYPE_CHECKING:
 _NODES = 50_000
 
 
-def good_move(position: Pyramid) -> Move | None:
+def good_move(position: Pyramid, *, quickly: bool = False) -> Move | None:
     """The move to hint, or None once the game is over.
 
+    With no redeal it looks a card ahead, unless it must answer `quickly`.
     Following hints always ends: every move uses up a card, a draw or a redeal.
     """
     moves = position.moves()
@@ -32,9 +34,13 @@ def good_move(position: Pyramid) -> Move | None:
         # Sorting the stock forgets its order, so that nothing can depend on it.
         view = position.replace(stock=tuple(sorted(position.stock)))
         if view.goal == "all" and view.redeals_left in TRAINED_REDEALS and len(view.stock) > 1:
-            return best_valued_move(view)
+            return best_valued_move(view, looks_ahead=not (quickly or view.redeals_left))
         return rule_of_thumb(view)
     with suppress(LimitReached):
         if line := winning_line(position, Meter(node_limit=_NODES)):
             return line[0]
     return rule_of_thumb(position)
+
+
+def quick_plan(position: Pyramid) -> Iterable[Move]:
+    return filter(None, [good_move(position, quickly=True)])

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from heapq import nlargest
 from math import inf
 from typing import TYPE_CHECKING
 
 from cardwidgets.games.pyramid.hint.features import rows_of
-from cardwidgets.games.pyramid.hint.network import log_odds
+from cardwidgets.games.pyramid.hint.network import as_chance, log_odds
 from cardwidgets.games.pyramid.shape import DRAW, KING, removal
 from cardwidgets.games.pyramid.solver.ledger import Ledger
 from cardwidgets.games.pyramid.solver.model import (
     CARD_BITS,
+    LINE,
     PYRAMID,
     Model,
-    at_hand,
     bits,
     uncovered,
 )
@@ -25,40 +25,77 @@ from cardwidgets.search.meter import Meter
 if TYPE_CHECKING:
     from cardwidgets.games.pyramid.rules import Pyramid
 
+#: How many tables are worth a closer look.
+_SHORTLIST = 4
 
-def best_valued_move(position: Pyramid) -> Move:
-    """The first move toward that table. No king is free, and the stock has cards."""
-    model = Model(position)
-    open_hand = OpenHand(model, Ledger(model, Meter()))
+
+def best_valued_move(position: Pyramid, *, looks_ahead: bool) -> Move:
+    """The first move toward that table. No king is free, and the stock has cards.
+
+    If it `looks_ahead`, a table is worth the mean, over the next card, of the best that follows.
+    """
+    judge = _Judge(position)
+    model = judge.model
     start = model.start - model.kings
-    if not open_hand.clears(start):
+    if not judge.clears(start):
         return position.moves()[0]
-    states, first_moves = [start], {start: DRAW}
-    for state in states:
-        for one, other in _pairs(model, state):
-            after = state - one - other - model.tally[one]
-            if after not in first_moves and open_hand.clears(after):
-                states.append(after)
-                move = removal(model.card[one], model.card[other])
-                first_moves[after] = move if state == start else first_moves[state]
+    first_moves = judge.tables(start, 1 << model.drawn >> 1)
+    if len(first_moves) == 1:
+        return DRAW
+    best = nlargest(_SHORTLIST, first_moves, key=judge.value)
+    # No network values a table with one card unseen.
+    if looks_ahead and len(position.stock) > 2:
+        best.sort(key=judge.after_a_draw, reverse=True)
+    pair = first_moves[best[0]]
+    return removal(*[model.card[card] for card in bits(pair)]) if pair else DRAW
 
-    ranks, stock = [0] * CARD_BITS, [len(position.stock)] + [0] * KING
-    for bit, card in model.card.items():
-        ranks[bit.bit_length() - 1] = card.rank
-    for card in position.stock:
-        stock[card.rank] += 1
 
-    def value(state: int) -> float:
-        seen = state & (PYRAMID | (1 << model.drawn) - 1)
+class _Judge:
+    """Values the tables of one position. A card that is drawn keeps the bit that it has here."""
+
+    def __init__(self, position: Pyramid) -> None:
+        self.model = model = Model(position)
+        self.clears = OpenHand(model, Ledger(model, Meter())).clears
+        self._drawn = (1 << model.drawn) - 1
+        self._ranks = [0] * CARD_BITS
+        for bit, card in model.card.items():
+            self._ranks[bit.bit_length() - 1] = card.rank
+        self._stock = [len(position.stock)] + [0] * KING
+        for card in position.stock:
+            self._stock[card.rank] += 1
+
+    def tables(self, start: int, talon: int) -> dict[int, int]:
+        """Each table that pairs can leave and that may still be won, with the first such pair."""
+        model, waste = self.model, self._drawn & ~talon
+        states, first_pairs = [start], {start: 0}
+        for state in states:
+            top = 1 << (state & waste).bit_length() >> 1
+            free = sum(uncovered(state & PYRAMID)) | state & talon | top
+            for one in bits(free):
+                for other in bits(free & model.partners[one] & one - 1):
+                    after = state - one - other - model.tally[one]
+                    if after not in first_pairs and self.clears(after):
+                        states.append(after)
+                        first_pairs[after] = first_pairs[state] or one | other
+        return first_pairs
+
+    def value(self, state: int, turned: int = 0) -> float:
+        seen = state & (PYRAMID | self._drawn | turned)
         if not seen:
             return inf
-        return log_odds(rows_of(seen, ranks, model.of_rank, stock), stock[0], model.redeals)
+        rows = rows_of(seen, self._ranks, self.model.of_rank, self._stock)
+        return log_odds(rows, self._stock[0], self.model.redeals)
 
-    return first_moves[max(states, key=value)] if len(states) > 1 else DRAW
-
-
-def _pairs(model: Model, state: int) -> Iterator[tuple[int, int]]:
-    free = sum(uncovered(state & PYRAMID)) | at_hand(state, model.drawn)
-    for one in bits(free):
-        for other in bits(free & model.partners[one] & one - 1):
-            yield one, other
+    def after_a_draw(self, state: int) -> float:
+        if not state & (PYRAMID | self._drawn):
+            return inf
+        stock, total = self._stock, 0.0
+        for rank in range(1, KING + 1):
+            if copies := stock[rank]:
+                unseen = self.model.of_rank[rank] & LINE & ~self._drawn
+                card = unseen & -unseen
+                stock[0], stock[rank] = stock[0] - 1, copies - 1
+                best = max(self.value(each, card) for each in self.tables(state, card))
+                total += copies * as_chance(best, stock[0])
+                stock[0], stock[rank] = stock[0] + 1, copies
+        return total / stock[0]

@@ -1,12 +1,13 @@
 """The networks that value a first pass: embeddings added up, a ReLU, and a weighted sum.
 
-The weights come from `scripts/train_pyramid.py`. They are integers, so every machine makes the same
-choices.
+The weights come from `scripts/train_pyramid.py`. They are integers, so every machine adds them up
+alike.
 """
 
 import struct
 import zlib
 from functools import cache
+from math import exp
 from pathlib import Path
 
 from cardwidgets.games.pyramid.hint.features import ROWS
@@ -34,3 +35,8 @@ def log_odds(rows: list[int], stock: int, redeals: int) -> int:
     weights = _weights(redeals)
     sums = map(sum, zip(*[weights[row] for row in rows], strict=True))
     return sum([x * weight for x, weight in zip(sums, weights[ROWS + stock], strict=True) if x > 0])
+
+
+def as_chance(scaled: float, stock: int) -> float:
+    """What `log_odds` means with no redeal. Only that network has its biases, in a last row."""
+    return 1 / (1 + exp(min(-(scaled / FINE + _weights(0)[-1][stock]) / FINE, 700)))
