@@ -118,7 +118,7 @@ export class SpotLayer {
     setAttribute(element, "aria-label", words);
     if (badge)
       element.replaceChildren(
-        h("span", "cw-badge", { "data-covered": !!covered?.has(target) }, badge),
+        h("span", "cw-badge", { "data-high": !spot.isCard || !!covered?.has(target) }, badge),
       );
     else if (element.firstChild) element.replaceChildren();
     const isSelected = marks.includes("selected");

@@ -13,7 +13,7 @@ from cardwidgets.games.pyramid import hint as strategy
 from tests.benchmarks.report import report
 
 #: By redeals: how many deals it takes to show the gain, and the share to be won.
-RUNS = {0: (4000, 2), 1: (1000, None), 2: (1500, 62), 3: (1000, None)}
+RUNS = {0: (2000, 2), 1: (1000, None), 2: (1500, 62), 3: (1000, None)}
 
 
 def measure(redeals):

@@ -1,36 +1,30 @@
 """Pyodide from the npm package, in place of its CDN, and a static host on the loopback address."""
 
 import json
-import os
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import sync_playwright
 
 from cardwidgets.sharing.runtime import CDN
 from tests.browser.notebook import Notebook
-from tests.browser.servers import NO_CHROMIUM, launch_chromium
+from tests.browser.servers import launch_chromium
+from tests.hosts.tools import missing
 
 RUNTIME = Path(__file__).parents[2] / "node_modules" / "pyodide"
 #: Starting Python takes a few seconds on an idle machine, and far longer on a busy one.
 PATIENCE = 150_000
 
 
-def require(is_there, reason):
-    if not is_there:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
 @contextmanager
 def chromium():
-    require(RUNTIME.is_dir(), "this needs Pyodide: run `npm ci`")
+    if not RUNTIME.is_dir():
+        missing("Pyodide")
     with sync_playwright() as playwright:
-        browser = launch_chromium(playwright)
-        require(browser, NO_CHROMIUM)
+        browser = launch_chromium(playwright) or missing("Chromium")
         yield browser
         browser.close()
 

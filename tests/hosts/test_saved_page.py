@@ -21,22 +21,16 @@ from tests.browser.actions import (
     spot,
     tap_moves,
 )
-from tests.hosts.pyodide import PATIENCE, RUNTIME, Visitor, chromium, from_npm, static_host
+from tests.hosts.pyodide import PATIENCE, RUNTIME, Visitor, from_npm, static_host
 from tests.sample_games import Golf, losing_line, winning_line
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
 @pytest.fixture
-def visitor(browser):
+def visitor(chromium):
     visitors = []
 
     def arrive(cdn=from_npm, **options):
-        visitors.append(Visitor(browser, cdn, **options))
+        visitors.append(Visitor(chromium, cdn, **options))
         return visitors[-1]
 
     yield arrive

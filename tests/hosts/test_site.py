@@ -22,22 +22,18 @@ from tests.hosts.pyodide import (
     RUNTIME,
     LiteNotebook,
     Visitor,
-    chromium,
     from_npm,
-    require,
     static_host,
 )
+from tests.hosts.tools import missing
 
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    require(find_spec("jupyterlite_pyodide_kernel"), "this needs the extra `lite`")
-    with chromium() as browser:
-        reason = "this needs micropip's wheel in node_modules/pyodide; .ci/hosts says how"
-        require(any(RUNTIME.glob("micropip-*.whl")), reason)
-        yield browser
+@pytest.fixture(autouse=True)
+def tools():
+    if not (find_spec("jupyterlite_pyodide_kernel") and any(RUNTIME.glob("micropip-*.whl"))):
+        missing("JupyterLite or micropip")
 
 
 def python(*words, **keywords):
@@ -46,7 +42,7 @@ def python(*words, **keywords):
     return run.stdout
 
 
-def test_a_wheels_examples_run_offline_and_games_survive_a_reload(browser, tmp_path):
+def test_a_wheels_examples_run_offline_and_games_survive_a_reload(chromium, tmp_path):
     python("build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "installed")
     installed = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
@@ -58,7 +54,7 @@ def test_a_wheels_examples_run_offline_and_games_survive_a_reload(browser, tmp_p
     assert names[0] == names[1]
 
     with static_host(tmp_path / "www") as host:
-        student = Visitor(browser)
+        student = Visitor(chromium)
         notebook = LiteNotebook(student, tmp_path / "www/class", f"{host}/class", "01-play.ipynb")
         assert notebook.run_all() == []
         notebook.widgets.first.wait_for()
@@ -93,7 +89,7 @@ def test_a_wheels_examples_run_offline_and_games_survive_a_reload(browser, tmp_p
         student.context.close()
 
 
-def test_a_teachers_own_folder_runs_on_the_cdns_pyodide(browser, tmp_path):
+def test_a_teachers_own_folder_runs_on_the_cdns_pyodide(chromium, tmp_path):
     def cdn(route):
         # The micropip that stands in for the CDN's is PyPI's build, whose hash differs.
         if not route.request.url.endswith(LOCK):
@@ -114,7 +110,7 @@ def test_a_teachers_own_folder_runs_on_the_cdns_pyodide(browser, tmp_path):
     (course / "week 1.ipynb").write_text(notebook_json(*cells, "table.save_html('golf.html')"))
     assert "a site of 1 notebook." in python("cardwidgets", "site", tmp_path / "www", course)
     with static_host(tmp_path / "www") as host:
-        student = Visitor(browser, cdn)
+        student = Visitor(chromium, cdn)
         notebook = LiteNotebook(student, tmp_path / "www", host, "week 1.ipynb")
         assert notebook.run_all() == []
         spot(notebook.widgets.first, "stock").click(force=True)

@@ -10,7 +10,9 @@ FOLDER = Path(os.environ.get("CARDWIDGETS_TOOLS") or Path.home() / ".cache/cardw
 
 
 def missing(what):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is missing: run .ci/hosts")
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(
+        f"{what} is missing: run npm ci and .ci/hosts"
+    )
 
 
 def installed(path):
