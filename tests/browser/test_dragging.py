@@ -156,6 +156,9 @@ def test_other_games_drag_with_no_extra_code(lab, game):
 def test_a_table_with_no_game_offers_the_six(lab):
     widget = lab.show("table = cw.Table(); table")
     expect(widget.locator(".cw-game")).to_have_count(6)
+    spills = """(places) => places.filter((place) => place.getBoundingClientRect().bottom >
+      place.closest(".cw-felt").getBoundingClientRect().bottom).length"""
+    assert widget.locator(".cw-game .cw-place").evaluate_all(spills) == 0
     assert serious_violations(lab.page) == []
     press(widget, "Klondike")
     expect(widget.locator(".cw-title")).to_have_text("Klondike")
