@@ -16,8 +16,9 @@ const rules = new WeakMap<Search, Key>();
 
 export function frontierAt(moment: Moment, iteration: number, most: number): Frontier {
   const { search, kinds, step } = moment;
+  const { iterations } = search;
   const waits = (node: number): boolean =>
-    node <= step && kinds[node] === Kind.open && search.iterations[node] === iteration;
+    kinds[node] === Kind.open && node <= step && iterations[node] === iteration;
   const next = new Set<number>();
   for (let event = moment.event + 1; event < search.length && next.size < most; event++) {
     const node = search.decides(event);
