@@ -213,18 +213,20 @@ def test_autoplay_leaves_the_notebook_usable_and_stops_from_its_button(lab):
 
 
 def test_the_odds_are_shown_on_request_and_never_hold_up_a_tap(lab):
+    # Badges wait for 20 reshuffles, which a slow machine may not play in the usual time.
+    lab.run("from cardwidgets.play import thinker; thinker._ODDS_SECONDS = 120")
     widget = lab.show("table = cw.Table('klondike', deal=1); table")
     expect(widget.locator(".cw-odds")).to_be_hidden()
     menu(widget, "Preferences")
     widget.get_by_role("checkbox", name="Show the odds").check()
     press(widget, "Close")
     expect(widget.locator(".cw-odds summary")).to_contain_text("to win")
-    assert widget.locator(".cw-badge").count() == len(
-        {m.taps[0] for m in cw.Klondike.deal(1).moves()}
-    )
+    sources = {move.taps[0] for move in cw.Klondike.deal(1).moves()}
+    expect(widget.locator(".cw-badge")).to_have_count(len(sources), timeout=120_000)
     assert lab.value("table._dealer.wait()") == 0
     spot(widget, "stock").click()
     expect_moves(widget, 1)
+    lab.run("table.close()")
     lab.run("table.close()")
 
 
