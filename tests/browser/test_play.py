@@ -227,7 +227,6 @@ def test_the_odds_are_shown_on_request_and_never_hold_up_a_tap(lab):
     spot(widget, "stock").click()
     expect_moves(widget, 1)
     lab.run("table.close()")
-    lab.run("table.close()")
 
 
 def test_playing_by_itself_ends_with_the_kernel(lab):
