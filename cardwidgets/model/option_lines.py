@@ -47,7 +47,7 @@ def without_options(
 
 
 def mentioned_options(game: type[Game], title: str, skip: Collection[str] = ()) -> dict[str, Any]:
-    """Those that a title names beside a choice: "Klondike (draw 3)", "With two redeals"."""
+    """Those that a title names beside a choice: "My game (draw 3)", "With two redeals"."""
     found: dict[str, Any] = {}
     for name, option in declared_options(game).items():
         for choice in () if name in skip else _mentions(option, title[:_LONGEST_TITLE]):
@@ -86,7 +86,7 @@ def _options_on(
             # "Free cells: 7H" and "Goal: learn to pair" only begin like options.
             is_pile = label in labels or _signs_in(value) > _MOST_SIGNS
             fault = None if is_pile or is_mere_prose(value, options[label]) else error
-    # "Cells (2)" heads cards, and "FreeCell (2 cells)" does not.
+    # "Cells (2)" heads cards, and a title that ends "(2 cells)" does not.
     head = line.partition(":")[0] if ":" in line else re.sub(r"\((?=\w+ \w)", "", line)
     is_title = is_prose(words(line)) and folded(head) not in labels
     found = mentioned_options(game, line) if is_title else {}
@@ -101,7 +101,7 @@ def _signs_in(text: str) -> int:
 
 
 def _as_setting(line: str, options: Collection[str]) -> tuple[str, str]:
-    """The option that a line sets, and its value: "draw: 3", "Draw 3" or "Klondike, draw 3"."""
+    """The option that a line sets, and its value: "draw: 3", "Draw 3" or "My game, draw 3"."""
     line = line.strip(" ,;")
     label, colon, value = line.replace("=", ":", 1).partition(":")
     if not colon:

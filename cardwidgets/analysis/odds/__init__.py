@@ -37,7 +37,7 @@ def odds(
     It is exact if that is quick to work out, or else comes from the game's value function.
     Failing both, each move is tried on `games` reshuffles of the unseen cards, with the hint
     playing on; a `strategy` asks for that method, and takes the hint's place. `time_limit` only
-    cuts this sample.
+    cuts this sample or, with nothing unseen, the solver's search of each move.
 
     >>> odds = cw.odds(cw.DarnIt.deal(1))
     >>> odds.method, f"{odds.win:.0%}"
